@@ -16,7 +16,7 @@ export function fourLetterWord(port: number, word: string): Promise<string> {
   return ask({ host: '127.0.0.1', port }, word, { timeout: 20_000 });
 }
 
-export type TestServerOptions = Pick<ServerOptions, 'settings' | 'properties'>;
+export type TestServerOptions = Pick<ServerOptions, 'settings' | 'properties' | 'jvmFlags'>;
 
 const SETTINGS = {
   tickTime: 200,
@@ -39,13 +39,14 @@ export function startTestEnsemble(options?: TestServerOptions & Pick<EnsembleOpt
 
 async function inTemporaryFolder<Started extends { stop(): Promise<void> }>(
   start: (options: ServerOptions) => Promise<Started>,
-  { settings, properties }: TestServerOptions = {},
+  { settings, properties, jvmFlags }: TestServerOptions = {},
 ) {
   const dataDir = await mkdtemp(join(tmpdir(), 'zoodeck-zk-'));
   const started = await start({
     dataDir,
     settings: { ...SETTINGS, ...settings },
     properties: { ...PROPERTIES, ...properties },
+    jvmFlags,
   });
   return Object.assign(started, {
     async dispose() {

@@ -11,9 +11,26 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
  * @param {string[]} args
  */
 export function run(command, ...args) {
+  runOrExit(command, args, ['inherit', 2, 2]);
+}
+
+/**
+ * Runs a script's last step, which is TypeScript, with the script's own arguments and output.
+ * @param {string} file
+ */
+export function handOver(file) {
+  runOrExit(process.execPath, ['--import', 'tsx', file, ...process.argv.slice(2)], 'inherit');
+}
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').StdioOptions} stdio
+ */
+function runOrExit(command, args, stdio) {
   const PATH = [join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
   const env = { ...process.env, PATH, NEXT_TELEMETRY_DISABLED: '1' };
-  const { status, error } = spawnSync(command, args, { cwd: root, env, stdio: ['inherit', 2, 2] });
+  const { status, error } = spawnSync(command, args, { cwd: root, env, stdio });
   if (error) console.error(`Cannot run ${command}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -18,6 +18,8 @@ export interface ServerOptions {
   settings?: Values | undefined;
   /** System properties without that prefix, such as `jute.maxbuffer`. */
   properties?: Values | undefined;
+  /** In place of the usual ones, which trade speed for a quick start and little memory. */
+  jvmFlags?: readonly string[] | undefined;
 }
 
 const START_TIMEOUT_MS = 120_000;
@@ -27,11 +29,8 @@ const PROBE_TIMEOUT_MS = 1000;
 const LOG_TAIL_LINES = 12;
 
 const DEFAULT_SETTINGS = { tickTime: 2000, maxClientCnxns: 0, preAllocSize: 1024 };
-const JVM_FLAGS = [
-  '-XX:+UseSerialGC',
-  '-XX:TieredStopAtLevel=1',
-  '-XX:-UsePerfData',
-  '-Xms32m',
+const SMALL_JVM = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData', '-Xms32m'];
+const QUIET_LOGS = [
   '-Dzookeeper.jmx.log4j.disable=true',
   '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
   '-Dlogback.configurationFile=logback.xml',
@@ -128,7 +127,8 @@ export class ZooKeeperServer {
     await writeFile(join(this.dataDir, 'logback.xml'), LOGBACK);
     const properties = assignments(this.#options.properties ?? {}).map((assignment) => `-D${assignment}`);
     const main = ['-cp', classpath, 'org.apache.zookeeper.server.quorum.QuorumPeerMain', './zoo.cfg'];
-    this.#jvm = launchJvm([java, ...JVM_FLAGS, ...properties, ...main], { cwd: this.dataDir, log: this.#log });
+    const flags = [...(this.#options.jvmFlags ?? SMALL_JVM), ...QUIET_LOGS, ...properties];
+    this.#jvm = launchJvm([java, ...flags, ...main], { cwd: this.dataDir, log: this.#log });
     return this.#jvm;
   }
 }

@@ -1,0 +1,17 @@
+/** Runs the benchmarks that the arguments name, or all of them. A missed target is reported, and fails nothing. */
+import type { Benchmark } from './figure';
+import { heading, row } from './report';
+
+const BENCHMARKS = new Map<string, Benchmark>([]);
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
+const chosen = names.flatMap((name) => BENCHMARKS.get(name) ?? []);
+if (chosen.length < names.length) {
+  console.error(`The benchmarks are: ${[...BENCHMARKS.keys()].join(', ')}`);
+  process.exit(2);
+}
+
+console.log(heading());
+for (const benchmark of chosen) {
+  for (const figure of await benchmark()) console.log(row(figure));
+}
