@@ -2,10 +2,10 @@ import clsx from 'clsx';
 import { ChevronRight, FileX } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { useLive } from '@/components/live';
+import { matches } from '@/components/ui/filter-input';
 import { Link } from '@/components/ui/link';
 import type { DeletedFile } from '@/lib/model/config/release';
 import { useFileUrl } from '../files/file-url';
-import { matches } from '../filter-input';
 import { FileLink } from './file-link';
 
 /** The files that can be restored, folded away under the others. */

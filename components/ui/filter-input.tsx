@@ -1,5 +1,5 @@
 import { ListFilter } from 'lucide-react';
-import { Input } from '@/components/ui/field';
+import { Input } from './field';
 
 interface FilterInputProps {
   label: string;
