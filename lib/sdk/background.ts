@@ -1,6 +1,6 @@
 import { hasCode } from '../model/problems';
-import { follow, type Source, type Stop } from '../zk';
-import { isLinkFailure, onAbort } from './lease/waiting';
+import { follow, isLinkFailure, type Source, type Stop } from '../zk';
+import { onAbort } from './lease/waiting';
 
 export interface BackgroundOptions {
   /** Cancels the wait for ZooKeeper. It has no effect once that is over. */

@@ -8,7 +8,7 @@ export { fourLetterWord } from './four-letter-word';
 export { ensureInherited, inheritedAcl } from './inherited-acl';
 export { Listeners } from './listeners';
 export { mapSource } from './map-source';
-export { retrying } from './retrying';
+export { isLinkFailure, retrying } from './retrying';
 export { type CachedNode, type Subtree, SubtreeCache, type SubtreeCacheOptions } from './subtree-cache';
 export type * from './types';
 export { type DeniedNode, type WalkedNode, walk } from './walk';

@@ -1,9 +1,4 @@
-import { hasCode } from '../../model/problems';
 import type { Session, Stop } from '../../zk';
-
-export function isLinkFailure(error: unknown): boolean {
-  return hasCode(error, 'CONNECTION_LOSS', 'UNAVAILABLE');
-}
 
 /** Calls `listener` when `signal` aborts, or at once if it has. */
 export function onAbort(signal: AbortSignal | undefined, listener: (reason: unknown) => void): Stop {
