@@ -2,7 +2,7 @@
 import { describe, expect, vi } from 'vitest';
 import { createLocks } from '@/lib/sdk/locks';
 import { isRunning } from '../support/processes';
-import { OP } from '../support/proxy';
+import { isBeat } from '../support/proxy';
 import { test as base } from './run-fixture';
 
 vi.setConfig({ maxConcurrency: 7, testTimeout: 120_000 });
@@ -100,7 +100,7 @@ describe.concurrent('by the deadline', () => {
     holder.child.kill('SIGTERM');
     // Six beats take a whole session timeout, which is past the first deadline.
     const seen = proxy.requests.length;
-    const beats = () => proxy.requests.slice(seen).filter(({ opcode }) => opcode === OP.SYNC).length;
+    const beats = () => proxy.requests.slice(seen).filter(isBeat).length;
     await expect.poll(beats, { timeout: 60_000 }).toBeGreaterThanOrEqual(6);
     journal.letFinish();
     expect(await holder.exited).toBe(0);

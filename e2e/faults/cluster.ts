@@ -30,6 +30,8 @@ export async function startCluster() {
     killLeader: async () => (await roles()).leader.kill(),
     /** From the other servers. Its clients still reach it. */
     cutOff: (server: ZooKeeperServer) => network.isolate(servers.indexOf(server) + 1),
+    /** The others leave it at once, and it hears nothing of that. */
+    desert: (server: ZooKeeperServer) => network.desert(servers.indexOf(server) + 1),
     /** The leader last, as an operator would. `between` is awaited after each server is back. */
     async restartInTurn(between: () => Promise<void>) {
       const { leader, followers } = await roles();

@@ -140,6 +140,23 @@ test('a holder on a follower that is cut off stops before its heir starts', asyn
   await judge();
 });
 
+test('a holder on a leader whose followers have left it stops before its heir starts', async () => {
+  const { run, tenures, enthrone } = await startRun();
+  const { leader, followers } = await cluster.roles();
+  const bystander = await run.connect(leader.hosts).connected();
+  await enthrone(run.connect(leader.hosts, SHORT_SESSION_MS), run.connect(followers[0].hosts));
+
+  cluster.desert(leader);
+  await eventually(() => tenures('heir')).toHaveLength(TENURE.length);
+
+  expect(checkHolders(run.history, COUNTS)).toEqual([]);
+  expect(tenures('holder').map(({ interruption }) => interruption)).toEqual(TENURE.map(() => 'LEASE_UNCONFIRMED'));
+  // The old leader still answers a sync, and says after it that the old holder has the slot.
+  await bystander.sync();
+  const { token } = tenures('holder').find(({ kind }) => kind === 'slot');
+  expect(BigInt((await bystander.exists('/chief0')).czxid)).toBe(BigInt(token));
+});
+
 test('a rolling restart interrupts no holder', async () => {
   const { run, tenures, enthrone, traffic, judge } = await startRun();
   for (const name of ACTORS) run.start(name, run.connect(cluster.hosts), EVERYTHING);

@@ -10,7 +10,8 @@ const QUORUM_DIALS = 100;
 /** The network between the servers of an ensemble. Their clients do not pass through it. */
 export class PeerNetwork {
   readonly #listeners: Server[] = [];
-  readonly #sockets = new Map<Socket, PeerLink>();
+  /** Each with the server at its other end. */
+  readonly #sockets = new Map<Socket, { link: PeerLink; server: number }>();
   #links: readonly PeerLink[] = [];
   #isolated: number | undefined;
 
@@ -28,9 +29,15 @@ export class PeerNetwork {
     this.#isolated = id;
   }
 
+  /** The same, but the others are told: their links to it are reset, while its own stay open. */
+  desert(id: number): void {
+    this.isolate(id);
+    for (const [socket, { link, server }] of this.#sockets) if (this.#isCut(link) && server !== id) socket.destroy();
+  }
+
   heal(): void {
     // Links that have lost bytes cannot carry on.
-    for (const [socket, link] of this.#sockets) if (this.#isCut(link)) socket.destroy();
+    for (const [socket, { link }] of this.#sockets) if (this.#isCut(link)) socket.destroy();
     this.#isolated = undefined;
   }
 
@@ -43,13 +50,13 @@ export class PeerNetwork {
     return from === this.#isolated || to === this.#isolated;
   }
 
-  #track(link: PeerLink, socket: Socket): Socket {
-    this.#sockets.set(socket, link);
+  #track(link: PeerLink, server: number, socket: Socket): Socket {
+    this.#sockets.set(socket, { link, server });
     return socket.on('error', () => {}).on('close', () => this.#sockets.delete(socket));
   }
 
   async #accept(link: PeerLink, caller: Socket): Promise<void> {
-    this.#track(link, caller);
+    this.#track(link, link.from, caller);
     const callee = await this.#dial(link, caller);
     if (!callee || caller.destroyed) {
       caller.destroy();
@@ -63,7 +70,7 @@ export class PeerNetwork {
   /** A follower would dial again if its new leader were not listening yet. We have accepted, so that falls to us. */
   async #dial(link: PeerLink, caller: Socket): Promise<Socket | undefined> {
     for (let left = link.kind === 'quorum' ? QUORUM_DIALS : 1; left > 0 && !caller.destroyed; left--) {
-      const callee = this.#track(link, connect({ host: LOOPBACK, port: link.port, noDelay: true }));
+      const callee = this.#track(link, link.to, connect({ host: LOOPBACK, port: link.port, noDelay: true }));
       if (await once(callee, 'connect').catch(() => false)) return callee;
       await sleep(REDIAL_MS);
     }

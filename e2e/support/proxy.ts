@@ -10,6 +10,7 @@ export { OP };
 
 export const CREATES = [OP.CREATE, OP.CREATE2, OP.CREATE_CONTAINER, OP.CREATE_TTL];
 
+const END_OF_OPS = -1;
 const FOUR_LETTER_WORD = /^[a-z]{4}$/;
 
 export interface SeenRequest {
@@ -18,7 +19,17 @@ export interface SeenRequest {
   body: Buffer;
 }
 
-/** An opcode, any of several, or a test of the request. */
+/** A lease's heartbeat: a transaction with one op, which is a check. */
+export function isBeat({ opcode, body }: SeenRequest): boolean {
+  if (opcode !== OP.MULTI) return false;
+  const ops = new Reader(body);
+  if (ops.multiHeader() !== OP.CHECK) return false;
+  ops.string();
+  ops.int();
+  return ops.multiHeader() === END_OF_OPS;
+}
+
+/** A test of the request, an opcode, or any of several. No opcode matches a heartbeat, which may come at any time. */
 type Match = number | readonly number[] | ((request: SeenRequest) => boolean);
 
 interface Trap {
@@ -177,5 +188,5 @@ export class FaultProxy {
 }
 
 function matches(match: Match, request: SeenRequest): boolean {
-  return typeof match === 'function' ? match(request) : [match].flat().includes(request.opcode);
+  return typeof match === 'function' ? match(request) : [match].flat().includes(request.opcode) && !isBeat(request);
 }

@@ -1,3 +1,4 @@
+import { ignore } from '../../model/problems';
 import { retrying, type Session, type Stop } from '../../zk';
 
 /** Milliseconds on a clock that is never set, and that all processes of one machine share. */
@@ -13,27 +14,28 @@ const KEEP_ALIVE = 1 / 3;
 /** A lease starts with time for at least one beat to be sent and answered. */
 const HEADROOM = 2 * BEAT;
 
+const ANY_VERSION = -1;
+
 const heartbeats = new WeakMap<Session, Heartbeat>();
 
 /**
  * How long a session is certain to last. One heartbeat serves all the leases of a session.
  *
- * A beat is a request that the leader must answer: a `sync`, or a write. Pings prove nothing, as a follower that is
- * cut off goes on answering them. Nor does a beat itself extend the session at once: followers report their clients'
- * activity only each half tick. So an answered beat proves that the leader has heard of the beat *before* it, and the
- * session lasts a whole timeout from that one. With steady beats, holders are told to stop 2/3 of the timeout after
- * the last answered one was sent, and must have stopped at 5/6.
+ * A beat is a transaction, since only that needs a quorum. A follower that is cut off goes on answering pings, and a
+ * leader whose followers have left it goes on answering `sync`, while another leader expires the session.
  *
- * Two things a client cannot see. With a timeout under three ticks the order to stop still comes in time, but
- * `safeUntil` may be late by up to a twelfth of the timeout. And a leader answers a `sync` without asking its quorum, so
- * one whose followers have left it unnoticed goes on answering for up to `syncLimit`: only the token fences that.
+ * A beat does not extend the session at once: followers report their clients' activity only each half tick. So an
+ * answered beat proves that the leader has heard of the beat *before* it, and the session lasts a whole timeout from
+ * that one. With steady beats, holders are told to stop 2/3 of the timeout after the last answered one was sent, and
+ * must have stopped at 5/6. With a timeout under three ticks the order to stop still comes in time, but `safeUntil`
+ * may be late by up to a twelfth of the timeout.
  */
 export class Heartbeat {
   readonly #session: Session;
   readonly #listeners = new Set<() => void>();
   #lastBeat = Number.NEGATIVE_INFINITY;
   #safeUntil = Number.NEGATIVE_INFINITY;
-  #syncing: Promise<void> | undefined;
+  #isBeating = false;
   #timer: NodeJS.Timeout | undefined;
 
   static of(session: Session): Heartbeat {
@@ -92,24 +94,28 @@ export class Heartbeat {
     return this.#session.timeout * fraction;
   }
 
-  #schedule(): void {
+  #schedule(at = this.#nextBeat): void {
     clearTimeout(this.#timer);
-    if (this.#listeners.size === 0 || this.#syncing || this.#session.state === 'ended') return;
-    const wait = this.#nextBeat - monotonicNow();
+    if (this.#listeners.size === 0 || this.#isBeating || this.#session.state === 'ended') return;
+    const wait = at - monotonicNow();
     if (wait > 0) this.#timer = setTimeout(() => this.#schedule(), wait).unref();
-    else this.#syncing = this.#sync();
+    else void this.#beat();
   }
 
-  async #sync(): Promise<void> {
+  async #beat(): Promise<void> {
     const session = this.#session;
-    try {
-      await retrying(session, () => this.count(() => session.sync()));
-      this.#syncing = undefined;
-      this.#schedule();
-    } catch {
+    this.#isBeating = true;
+    const next = await retrying(session, () => this.count(() => passQuorum(session))).then(
+      () => this.#nextBeat,
       // A refused beat renews nothing, and the leases run out unless a later one is answered.
-      this.#syncing = undefined;
-      this.#timer = setTimeout(() => this.#schedule(), this.#span(BEAT)).unref();
-    }
+      () => monotonicNow() + this.#span(BEAT),
+    );
+    this.#isBeating = false;
+    this.#schedule(next);
   }
+}
+
+/** A transaction that changes nothing. If the root may not be read, the refusal has passed the quorum just the same. */
+function passQuorum(session: Session): Promise<unknown> {
+  return session.multi([{ type: 'check', path: '/', version: ANY_VERSION }]).catch(ignore('NO_AUTH'));
 }

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { expect } from 'vitest';
 import { test } from '@/e2e/support/fixture';
-import { OP } from '@/e2e/support/proxy';
+import { digestUser } from '@/e2e/support/nodes';
+import { isBeat, OP } from '@/e2e/support/proxy';
 import { createLocks } from '../locks';
 import { createSlots } from '../slots';
 import { monotonicNow } from './heartbeat';
@@ -47,8 +48,8 @@ test('a holder told to stop keeps its node until it releases, and pings renew no
 }) => {
   const far = await connect({ hosts: proxy.hosts, sessionTimeout });
   const leases = await Promise.all(recipes.map((recipe) => RECIPES[recipe](far)));
-  // The server now refuses every sync and answers all else, much as a follower that has lost its leader.
-  proxy.rewriteOpcode = (opcode) => (opcode === OP.SYNC ? OP.SET_ACL : opcode);
+  // The server now refuses every transaction and answers all else, much as a follower that has lost its leader.
+  proxy.rewriteOpcode = (opcode) => (opcode === OP.MULTI ? OP.SET_ACL : opcode);
   expect(await Promise.all(leases.map(aborted))).toEqual(['LEASE_UNCONFIRMED', 'LEASE_UNCONFIRMED']);
   proxy.rewriteOpcode = (opcode) => opcode;
   await Promise.all(leases.map(renewal));
@@ -65,9 +66,19 @@ test('the leases of a session share one heartbeat, and outlast a short disconnec
   const before = leases[0].safeUntil;
   proxy.cut();
   await Promise.all(leases.map(renewal));
-  expect(proxy.requests.filter(({ opcode }) => opcode === OP.SYNC).length).toBeLessThan(leases.length);
+  const beats = proxy.requests.filter(isBeat);
+  expect(beats.length).toBeGreaterThan(0);
+  expect(beats.length).toBeLessThan(leases.length);
   expect(leases[0].safeUntil).toBeGreaterThan(before);
   expect(leases.filter(({ signal }) => signal.aborted)).toEqual([]);
+});
+
+test('a lease is renewed under a root that its holder may not read', async ({ zk, connect }) => {
+  const lease = await RECIPES.lock(await connect({ sessionTimeout }));
+  await zk.setAcl('/', digestUser('owner').acl);
+  await renewal(lease);
+  await renewal(lease);
+  expect(lease.signal.aborted).toBe(false);
 });
 
 test.for(recipes)(
