@@ -5,11 +5,12 @@ import { useTranslations } from 'use-intl';
 import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
+import { isFiltered } from '@/components/ui/filter-bar';
 import { LiveView } from '@/components/ui/live-view';
 import { ProblemNotice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { EntryList } from './entry-list';
-import { Filters, isFiltered, useFilter } from './filters';
+import { Filters, useFilter } from './filters';
 import { PinsDialog } from './pins-dialog';
 import { PAGE_SIZE } from './use-reading';
 

@@ -7,14 +7,7 @@ export const en = {
     description: 'The dashboard records changes for as long as it runs, with or without a page open. This makes one:',
   },
   noMatch: 'Nothing matches these filters',
-  filter: {
-    kind: 'Kind',
-    all: 'All kinds',
-    path: 'Path begins with',
-    from: 'From',
-    to: 'To',
-    clear: 'Clear filters',
-  },
+  filter: { kind: 'Kind', all: 'All kinds', path: 'Path begins with' },
   kinds: {
     slot: 'Slots',
     service: 'Services',

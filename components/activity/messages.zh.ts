@@ -9,7 +9,7 @@ export const zh: typeof en = {
     description: '只要控制台在运行，无论是否打开页面，变更都会被记录。这条命令会产生一条：',
   },
   noMatch: '没有符合筛选条件的记录',
-  filter: { kind: '类型', all: '全部类型', path: '路径开头', from: '从', to: '到', clear: '清除筛选' },
+  filter: { kind: '类型', all: '全部类型', path: '路径前缀' },
   kinds: { slot: '槽位', service: '服务', lock: '锁', config: '配置', ensemble: '集群', node: '已固定', gap: '盲区' },
   newer: '{count} 条新记录',
   manyNewer: '超过 {count} 条新记录',

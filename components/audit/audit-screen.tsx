@@ -8,12 +8,13 @@ import { screens } from '@/components/frame/screens';
 import { useRead } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { isFiltered } from '@/components/ui/filter-bar';
 import { LiveView } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
 import type { AuditFilter } from '@/lib/model/audit';
 import { EntryTable } from './entry-table';
 import { ExportMenu } from './export-menu';
-import { Filters, isFiltered, useFilter } from './filters';
+import { Filters, useFilter } from './filters';
 
 export function AuditScreen() {
   const t = useTranslations('audit');

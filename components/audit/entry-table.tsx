@@ -39,13 +39,13 @@ function EntryRow({ entry: { at, user, action, paths, morePaths, outcome, proble
   const shown = [...new Set(paths.slice(0, SHOWN_PATHS))];
   const unshown = morePaths + paths.slice(SHOWN_PATHS).length;
   return (
-    <Tr>
-      <Td className="whitespace-nowrap text-muted text-xs">
+    <Tr className="text-xs">
+      <Td className="whitespace-nowrap text-muted">
         <RelativeTime time={at} />
       </Td>
       <Td className="wrap-anywhere min-w-32">{user ?? <span className="text-muted">{t('anonymous')}</span>}</Td>
-      <Td className="whitespace-nowrap font-mono text-xs">{action}</Td>
-      <Td className="w-1/2 py-1 text-xs">
+      <Td className="whitespace-nowrap font-mono">{action}</Td>
+      <Td className="w-2/5 py-1">
         {shown.map((path) => (
           <TextLink key={path} href={urls.tree(path)} className="wrap-anywhere block w-fit font-mono leading-6">
             {path}
@@ -53,7 +53,7 @@ function EntryRow({ entry: { at, user, action, paths, morePaths, outcome, proble
         ))}
         {unshown > 0 && <span className="text-muted">{t('morePaths', { count: unshown })}</span>}
       </Td>
-      <Td className="whitespace-nowrap text-xs">
+      <Td className="whitespace-nowrap">
         <StateDot tone={tones[outcome] ?? 'warn'}>{t(`outcomes.${outcome}`)}</StateDot>
         {nodes !== null && <span className="ml-2 text-muted">{t('nodes', { count: nodes })}</span>}
         {problem && <span className="ml-2 font-mono text-muted">{problem}</span>}

@@ -2,7 +2,7 @@ import { hashKey, type QueryClient } from '@tanstack/react-query';
 import { io, type Socket } from 'socket.io-client';
 import type { Outcome } from '@/lib/model/outcome';
 import type { Problem } from '@/lib/model/problems';
-import type { Link } from '@/lib/model/status';
+import type { ClusterStatus, Link } from '@/lib/model/status';
 import { type ClientEvents, decodeOutcome, type ServerEvents } from '@/lib/model/wire';
 import { BASE_PATH } from './base-path';
 import { pageCluster } from './page-cluster';
@@ -25,6 +25,9 @@ interface Subscription {
 
 export const DASHBOARD_LINK_KEY = ['dashboard-link'];
 export const topicKey = (topic: string, input: unknown) => ['topic', topic, input];
+
+/** The dashboard reads these without a session, so they stay current while its link to ZooKeeper is down. */
+export const SESSIONLESS: ReadonlySet<string> = new Set(['ensemble.state', 'activity.latest']);
 
 const SIGN_IN_RETRY_MS = 2000;
 /** A view that is dropped and taken up again, as on navigation, keeps its subscription. */
@@ -115,7 +118,10 @@ export class LiveClient {
   }
 
   #freeze(subscription: Subscription, problem?: Problem): void {
-    this.#update(subscription, (cached) => ({ data: cached?.data, frozenAt: cached?.frozenAt ?? Date.now(), problem }));
+    const link = this.cache.getQueryData<CachedTopic<ClusterStatus>>(topicKey('cluster.status', {}))?.data?.link;
+    // Where ZooKeeper went first, the data is as old as that.
+    const at = link?.up === false && !SESSIONLESS.has(subscription.topic) ? link.since : Date.now();
+    this.#update(subscription, (cached) => ({ data: cached?.data, frozenAt: cached?.frozenAt ?? at, problem }));
   }
 
   #update({ topic, input }: Subscription, change: (cached: CachedTopic | undefined) => CachedTopic): void {

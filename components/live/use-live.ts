@@ -2,12 +2,9 @@ import { useMemo } from 'react';
 import type { Link } from '@/lib/model/status';
 import type { TopicInput, TopicName, TopicState } from '@/server/actions/types';
 import type { Live } from './live';
-import type { CachedTopic } from './live-client';
+import { type CachedTopic, SESSIONLESS } from './live-client';
 import { useCachedTopics } from './use-cached-topics';
 import { useBrokenLink, useLinks } from './use-links';
-
-/** The dashboard reads these without a session, so they stay current while its link to ZooKeeper is down. */
-const SESSIONLESS: ReadonlySet<TopicName> = new Set(['ensemble.state']);
 
 /** Follows a topic while the component is mounted. Without an input it follows nothing and stays loading. */
 export function useLive<Name extends TopicName>(topic: Name, input: TopicInput<Name> | undefined) {

@@ -2,13 +2,13 @@
 
 import { useTranslations } from 'use-intl';
 import { Badge } from '@/components/ui/badge';
-import { useNow } from '@/components/ui/use-now';
+import { useKnownUntil } from '@/components/ui/use-now';
 import { isLongHeld, type LockSummary } from '@/lib/model/lock-view';
 
 /** How many wait, and what is wrong, if anything. */
 export function LockBadge({ lock }: { lock: LockSummary }) {
   const t = useTranslations('locks');
-  const now = useNow();
+  const now = useKnownUntil();
   return (
     <span className="flex shrink-0 gap-1.5">
       {lock.holders === 0 && <Badge tone="danger">{t('noHolder')}</Badge>}

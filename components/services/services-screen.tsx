@@ -11,19 +11,18 @@ import { Input } from '@/components/ui/field';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
-import { useUrlState } from '@/components/ui/use-url-state';
+import { useUrlState, useUrlText } from '@/components/ui/use-url-state';
 import { isWithin } from '@/lib/model/paths';
 import { isUp } from '@/lib/model/services';
 import { findService, searchService } from '@/lib/model/services/listing';
 import { DEFAULT_ROOTS } from '@/lib/model/services/survey/roots';
 import { ServiceTable } from './service-table';
-import { useFilter } from './use-filter';
 
 export function ServicesScreen() {
   const t = useTranslations('services');
   const live = useLive('services.all', {});
   const services = useMemo(() => live.data?.services ?? [], [live.data]);
-  const [filter, setFilter] = useFilter();
+  const [filter, setFilter] = useUrlText('filter');
   const matches = useMemo(
     () =>
       services.flatMap((service) => {

@@ -3,13 +3,12 @@
 import { SearchX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { NeedsCommand } from '@/components/ensemble/needs-command';
-import { useFilter } from '@/components/services/use-filter';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/field';
+import { FilterInput } from '@/components/ui/filter-input';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
-import { useUrlState } from '@/components/ui/use-url-state';
+import { useUrlState, useUrlText } from '@/components/ui/use-url-state';
 import type { Coverage } from '@/lib/model/ensemble/types';
 import { filterSessions, parseSessionId } from '@/lib/model/sessions/listing';
 import { SessionPane } from './session-pane';
@@ -19,7 +18,7 @@ import { useSessions } from './use-sessions';
 export function SessionsScreen() {
   const t = useTranslations('sessions');
   const { live, coverage } = useSessions();
-  const [filter, setFilter] = useFilter();
+  const [filter, setFilter] = useUrlText('filter');
   const [typedId] = useUrlState('id');
   const id = parseSessionId(typedId ?? '');
 
@@ -28,14 +27,9 @@ export function SessionsScreen() {
       <PageHeader
         title={t('title')}
         actions={
-          <Input
-            type="search"
-            aria-label={t('filter')}
-            placeholder={t('filter')}
-            className="w-64"
-            value={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
+          <div className="flex w-64">
+            <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
+          </div>
         }
       >
         {live.data && (

@@ -10,6 +10,7 @@ import { type Problem, statusOf } from '@/lib/model/problems';
 import { EmptyState } from './empty-state';
 import { Notice, ProblemNotice } from './notice';
 import { RelativeTime } from './time';
+import { StaleSince } from './use-now';
 
 interface LiveViewProps<State> {
   live: Live<State>;
@@ -35,7 +36,7 @@ export function LiveView<State>({ live, isEmpty, empty, children }: LiveViewProp
       {stale && <StaleNotice since={staleSince} />}
       {/* The frame's banner names an outage once, for every view. */}
       {problem && !brokenLink && statusOf(problem) !== 'unavailable' && <ProblemNotice flush problem={problem} />}
-      {isEmpty?.(data) ? emptyView : children(data)}
+      <StaleSince value={staleSince}>{isEmpty?.(data) ? emptyView : children(data)}</StaleSince>
     </>
   );
 }

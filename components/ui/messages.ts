@@ -18,6 +18,7 @@ export const uiMessages = defineMessages({
     readOnly: 'read-only',
     denied: 'Access denied',
     unreadable: 'This cannot be read',
+    filters: { from: 'From', to: 'To', clear: 'Clear filters' },
     duration: {
       milliseconds: '{major} ms',
       seconds: '{major}s',
@@ -49,6 +50,7 @@ export const uiMessages = defineMessages({
     readOnly: '只读',
     denied: '无权访问',
     unreadable: '无法读取',
+    filters: { from: '从', to: '至', clear: '清除筛选' },
     duration: {
       milliseconds: '{major} 毫秒',
       seconds: '{major} 秒',

@@ -2,7 +2,7 @@
 
 import clsx from 'clsx';
 import { useFormatter, useTranslations } from 'use-intl';
-import { useNow } from './use-now';
+import { useKnownUntil, useNow } from './use-now';
 
 const JUST_NOW_MS = 2000;
 
@@ -15,10 +15,10 @@ export function RelativeTime({ time, className }: { time: number; className?: st
   return <ExactOnHover time={time} text={text} className={className} />;
 }
 
-/** “3m 12s”: how long something has lasted. */
+/** “3m 12s”: how long something has lasted. It stands still in a stale view. */
 export function Duration({ since, className }: { since: number; className?: string }) {
   const t = useTranslations('ui.duration');
-  const { unit, ...amounts } = largestUnits(useNow() - since);
+  const { unit, ...amounts } = largestUnits(useKnownUntil() - since);
   return <ExactOnHover time={since} text={t(unit, amounts)} className={className} />;
 }
 

@@ -1,5 +1,5 @@
 import { useSearchParams } from 'next/navigation';
-import { useCallback } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { queryString } from './urls';
 
 interface HistoryOptions {
@@ -21,7 +21,7 @@ export function setUrlState(changes: Record<string, string | undefined>, { repla
   history[replace ? 'replaceState' : 'pushState'](null, '', url);
 }
 
-/** One query parameter as state. It follows a moment after it is set, so a text field needs state of its own too. */
+/** One query parameter as state. It follows a moment after it is set, so a text field needs `useUrlText`. */
 export function useUrlState(name: string) {
   const value = useSearchParams().get(name) ?? undefined;
   const setValue = useCallback(
@@ -29,4 +29,19 @@ export function useUrlState(name: string) {
     [name],
   );
   return [value, setValue] as const;
+}
+
+/** A parameter as a field's state. The URL lags behind typing, so it leads only when it has really moved. */
+export function useUrlText(name: string) {
+  const [inUrl = '', setInUrl] = useUrlState(name);
+  const [text, setText] = useState(inUrl);
+  useEffect(() => {
+    if (inUrl === (new URLSearchParams(location.search).get(name) ?? '')) setText(inUrl);
+  }, [inUrl, name]);
+
+  function type(next: string) {
+    setText(next);
+    setInUrl(next || undefined, { replace: true });
+  }
+  return [text, type] as const;
 }
