@@ -1,5 +1,5 @@
 import { hashKey, type QueryClient } from '@tanstack/react-query';
-import { io, type Socket } from 'socket.io-client';
+import { io, type ManagerOptions, type Socket } from 'socket.io-client';
 import type { Outcome } from '@/lib/model/outcome';
 import type { Problem } from '@/lib/model/problems';
 import type { ClusterStatus, Link } from '@/lib/model/status';
@@ -35,20 +35,27 @@ const LINGER_MS = 250;
 
 /** Carries topics from the socket into react-query's cache, with one subscription however many components use it. */
 export class LiveClient {
-  readonly #socket: Socket<ServerEvents, ClientEvents> = io({
-    auth: (send) => send({ cluster: pageCluster() }),
-    path: `${BASE_PATH}/socket.io`,
-    autoConnect: false,
-    forceNew: true,
-    transports: ['websocket'],
-    reconnectionDelay: 250,
-    reconnectionDelayMax: 2000,
-  });
+  readonly #socket: Socket<ServerEvents, ClientEvents>;
   readonly #byKey = new Map<string, Subscription>();
   readonly #byId = new Map<number, Subscription>();
   #lastId = 0;
 
-  constructor(private readonly cache: QueryClient) {}
+  /** A page needs no `address`: it has its own origin and cookies. */
+  constructor(
+    private readonly cache: QueryClient,
+    address?: Partial<Pick<ManagerOptions, 'hostname' | 'port' | 'extraHeaders'>>,
+  ) {
+    this.#socket = io({
+      ...address,
+      auth: (send) => send({ cluster: pageCluster() }),
+      path: `${BASE_PATH}/socket.io`,
+      autoConnect: false,
+      forceNew: true,
+      transports: ['websocket'],
+      reconnectionDelay: 250,
+      reconnectionDelayMax: 2000,
+    });
+  }
 
   /** Gives the way to disconnect. */
   connect(): () => void {
