@@ -1,19 +1,25 @@
 import { hashKey, type QueryClient } from '@tanstack/react-query';
 import { io, type ManagerOptions, type Socket } from 'socket.io-client';
 import type { Outcome } from '@/lib/model/outcome';
+import { keepUnchanged } from '@/lib/model/patch';
 import type { Problem } from '@/lib/model/problems';
 import type { ClusterStatus, Link } from '@/lib/model/status';
-import { type ClientEvents, decodeOutcome, type ServerEvents } from '@/lib/model/wire';
+import { applyFrame, type ClientEvents, type ServerEvents } from '@/lib/model/wire';
 import { BASE_PATH } from './base-path';
 import { pageCluster } from './page-cluster';
 import { setReplica } from './replica';
 
-/** What react-query's cache holds for a topic. */
-export interface CachedTopic<State = unknown> {
-  data?: State | undefined;
-  problem?: Problem | undefined;
-  /** When frames stopped keeping `data` current. */
-  frozenAt?: number | undefined;
+/**
+ * What react-query's cache holds for a topic. Patches keep what has not changed, so this is a class: react-query would
+ * go through a plain object to do that again, and copy every item of a list that has moved.
+ */
+export class CachedTopic<State = unknown> {
+  constructor(
+    readonly data?: State,
+    readonly problem?: Problem,
+    /** When frames stopped keeping `data` current. */
+    readonly frozenAt?: number,
+  ) {}
 }
 
 interface Subscription {
@@ -21,6 +27,8 @@ interface Subscription {
   topic: string;
   input: unknown;
   users: number;
+  /** What its frames have given so far. */
+  outcome?: Outcome<unknown>;
 }
 
 export const DASHBOARD_LINK_KEY = ['dashboard-link'];
@@ -78,7 +86,7 @@ export class LiveClient {
     socket.on('replica', setReplica);
     socket.on('frame', (id, frame, acknowledge) => {
       const subscription = this.#byId.get(id);
-      if (subscription) this.#receive(subscription, decodeOutcome(frame));
+      if (subscription) this.#receive(subscription, applyFrame(subscription.outcome, frame));
       acknowledge();
     });
     socket.connect();
@@ -118,17 +126,25 @@ export class LiveClient {
   }
 
   #receive(subscription: Subscription, outcome: Outcome<unknown>): void {
-    if (outcome.status === 'ok') this.#update(subscription, () => ({ data: outcome.value }));
-    else if (outcome.status === 'unavailable' || outcome.status === 'unknown')
+    subscription.outcome = outcome;
+    if (outcome.status === 'ok') {
+      this.#update(subscription, (cached) => {
+        // After a break the state comes whole, and most of it is as the page still shows it.
+        if (cached?.frozenAt !== undefined) outcome.value = keepUnchanged(cached.data, outcome.value);
+        return new CachedTopic(outcome.value);
+      });
+    } else if (outcome.status === 'unavailable' || outcome.status === 'unknown') {
       this.#freeze(subscription, outcome.problem);
-    else this.#update(subscription, () => ({ problem: outcome.problem }));
+    } else {
+      this.#update(subscription, () => new CachedTopic(undefined, outcome.problem));
+    }
   }
 
   #freeze(subscription: Subscription, problem?: Problem): void {
     const link = this.cache.getQueryData<CachedTopic<ClusterStatus>>(topicKey('cluster.status', {}))?.data?.link;
     // Where ZooKeeper went first, the data is as old as that.
     const at = link?.up === false && !SESSIONLESS.has(subscription.topic) ? link.since : Date.now();
-    this.#update(subscription, (cached) => ({ data: cached?.data, frozenAt: cached?.frozenAt ?? at, problem }));
+    this.#update(subscription, (cached) => new CachedTopic(cached?.data, problem, cached?.frozenAt ?? at));
   }
 
   #update({ topic, input }: Subscription, change: (cached: CachedTopic | undefined) => CachedTopic): void {

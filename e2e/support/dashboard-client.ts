@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { io } from 'socket.io-client';
-import { decodeOutcome } from '@/lib/model/wire';
+import { io, type Socket } from 'socket.io-client';
+import type { Outcome } from '@/lib/model/outcome';
+import { applyFrame } from '@/lib/model/wire';
 import { CHECKOUT } from './command';
 
 type Headers = Record<string, string>;
@@ -27,14 +28,34 @@ export function sendCommand(origin: string, headers: Headers, name: string, inpu
   );
 }
 
-/** The first frame of a topic. Rejects if the socket is refused. */
+/** A socket of its own, which does not connect again. */
+export function openSocket(origin: string, headers: Headers): Socket {
+  return io(origin, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true });
+}
+
+/** Follows one topic as a page does, as the socket's only subscription. `bytes` is the size of the latest frame. */
+export function view<State>(
+  socket: Socket,
+  topic: string,
+  input: unknown,
+  onOutcome: (outcome: Outcome<State>, bytes: number) => void,
+): void {
+  let outcome: Outcome<State> | undefined;
+  socket.on('frame', (_id, frame, acknowledge) => {
+    outcome = applyFrame(outcome, frame);
+    onOutcome(outcome, frame.byteLength);
+    acknowledge();
+  });
+  socket.emit('subscribe', 1, topic, input);
+}
+
+/** The first outcome of a topic. Rejects if the socket is refused. */
 export async function firstFrame(origin: string, headers: Headers, topic: string, input: unknown) {
-  const socket = io(origin, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true });
+  const socket = openSocket(origin, headers);
   try {
     return await new Promise((resolve, reject) => {
       socket.on('connect_error', reject);
-      socket.on('frame', (_id, frame) => resolve(decodeOutcome(frame)));
-      socket.emit('subscribe', 1, topic, input);
+      view(socket, topic, input, resolve);
     });
   } finally {
     socket.disconnect();

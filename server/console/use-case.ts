@@ -76,7 +76,10 @@ export interface Operation<Schema extends z.ZodType = z.ZodType, Output = unknow
   run(input: z.output<Schema>, services: Services, actor: Actor): Promise<Output>;
 }
 
-/** Live state, shared by all who view it with the same input and the same rights. */
+/**
+ * Live state, shared by all who view it with the same input and the same rights. Each state is compared with earlier
+ * ones, so no part of it may be changed once it has been given.
+ */
 export interface Topic<Schema extends z.ZodType = z.ZodType, State = unknown> extends UseCase<Schema> {
   source(input: z.output<Schema>, services: Services, rights: Rights): Source<State>;
 }

@@ -1,40 +1,26 @@
-import { encodeOutcome } from '@/lib/model/wire';
 import type { Stop } from '@/lib/zk';
 import type { Feed } from '@/server/console/gate';
-
-type Viewer = (frame: Uint8Array) => void;
-
-/** One running feed. Each state is encoded once, however many view it. */
-class Channel {
-  readonly viewers = new Set<Viewer>();
-  readonly stop: Stop;
-  latest: Uint8Array | undefined;
-
-  constructor(feed: Feed) {
-    this.stop = feed.start((outcome) => this.#publish(encodeOutcome(outcome)));
-  }
-
-  #publish(frame: Uint8Array): void {
-    if (this.latest && Buffer.compare(frame, this.latest) === 0) return;
-    this.latest = frame;
-    for (const viewer of this.viewers) viewer(frame);
-  }
-}
+import { Channel, type SendFrame } from './channel';
 
 /** Runs each feed once for all of its viewers, and stops it when the last one leaves. */
 export class Hub {
-  readonly #channels = new Map<string, Channel>();
+  readonly #running = new Map<string, { channel: Channel; stop: Stop }>();
 
-  join(feed: Feed, viewer: Viewer): Stop {
-    const channel = this.#channels.get(feed.key) ?? new Channel(feed);
-    this.#channels.set(feed.key, channel);
-    channel.viewers.add(viewer);
-    if (channel.latest) viewer(channel.latest);
-
+  join(feed: Feed, send: SendFrame): Stop {
+    const running = this.#running.get(feed.key) ?? this.#start(feed);
+    const leave = running.channel.join(send);
     return () => {
-      if (!channel.viewers.delete(viewer) || channel.viewers.size > 0) return;
-      this.#channels.delete(feed.key);
-      channel.stop();
+      leave();
+      if (!running.channel.isEmpty || this.#running.get(feed.key) !== running) return;
+      this.#running.delete(feed.key);
+      running.stop();
     };
+  }
+
+  #start(feed: Feed) {
+    const channel = new Channel();
+    const running = { channel, stop: feed.start((outcome) => channel.publish(outcome)) };
+    this.#running.set(feed.key, running);
+    return running;
   }
 }

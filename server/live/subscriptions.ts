@@ -1,12 +1,12 @@
 import type { Socket } from 'socket.io';
 import { failure } from '@/lib/model/outcome';
 import { ZoodeckError } from '@/lib/model/problems';
-import { type ClientEvents, encodeOutcome, type ServerEvents } from '@/lib/model/wire';
+import { type ClientEvents, encodeFrame, type ServerEvents } from '@/lib/model/wire';
 import type { Stop } from '@/lib/zk';
 import type { Gate } from '@/server/console/gate';
 import type { User } from '@/server/console/use-case';
+import type { SendFrame } from './channel';
 import type { Hub } from './hub';
-import { paced } from './paced';
 
 const MAX_SUBSCRIPTIONS = 1000;
 
@@ -24,13 +24,13 @@ export function serveSubscriptions(
 
   socket.on('subscribe', (id, name, input) => {
     unsubscribe(id);
-    const viewer = paced<Uint8Array>((frame, acknowledge) => socket.emit('frame', id, frame, acknowledge));
+    const send: SendFrame = (frame, acknowledge) => socket.emit('frame', id, frame, acknowledge);
     const feed =
       subscriptions.size < MAX_SUBSCRIPTIONS
         ? gate.feed({ user, cluster: socket.handshake.auth.cluster, name, input })
         : failure(new ZoodeckError('TOO_MANY_VIEWS', { limit: MAX_SUBSCRIPTIONS }));
-    if (feed.status === 'ok') subscriptions.set(id, hub.join(feed.value, viewer));
-    else viewer(encodeOutcome(feed));
+    if (feed.status === 'ok') subscriptions.set(id, hub.join(feed.value, send));
+    else send(encodeFrame({ value: feed }), () => {});
   });
   socket.on('unsubscribe', unsubscribe);
   socket.on('disconnect', () => {

@@ -4,6 +4,7 @@ import { type Failure, failure, type Outcome, ok } from '@/lib/model/outcome';
 import { isZoodeckError, ZoodeckError } from '@/lib/model/problems';
 import { follow, mapSource, type Source, type Stop } from '@/lib/zk';
 import type { Audit } from '../audit/audit';
+import { READ_INTERVAL_MS } from '../read-interval';
 import { holdsMask } from '../secrets/plain-data';
 import type { Download, Operation, Services, StreamedFile, Topic, Upload, UseCase } from '../use-case';
 import { commands, downloads, queries, topics, uploads } from '../use-cases';
@@ -28,9 +29,6 @@ const TOPICS: AuditedKind<Topic> = { useCases: topics, ...READ };
 const DOWNLOADS: AuditedKind<Download> = { useCases: downloads, ...READ, audited: true };
 /** An upload serves only to be imported. */
 const UPLOADS: AuditedKind<Upload> = { useCases: uploads, role: 'editor', writes: true, audited: false };
-
-/** A burst of changes is read at most this often. The first change of a burst never waits. */
-const READ_INTERVAL_MS = 25;
 
 /** The dashboard's only way to ZooKeeper: it checks who asks and what for, and records writes and refusals. */
 export class Gate {
@@ -78,8 +76,10 @@ export class Gate {
       const { useCase, input, services, actor } = admit(this.clusters, TOPICS, call, trail);
       if (useCase.audited) this.#record(call, trail, ok(undefined));
       const key = JSON.stringify([trail.cluster, trail.action, input, actor.rights]);
-      const open = () =>
-        mapSource(useCase.source(input, services, actor.rights), (state) => shown({ useCase, services }, state));
+      const open = () => {
+        const source = useCase.source(input, services, actor.rights);
+        return useCase.asIs ? source : mapSource(source, services.secrets.successiveAnswers());
+      };
       return ok({ key, start: (deliver) => this.#follow(open, actor.rights, deliver) });
     } catch (error) {
       const refusal = this.#failure(error);
@@ -141,6 +141,6 @@ export class Gate {
   }
 }
 
-function shown<Value>({ useCase, services }: Pick<Admitted<UseCase>, 'useCase' | 'services'>, answer: Value): Value {
+function shown<Value>({ useCase, services }: Admitted<UseCase>, answer: Value): Value {
   return useCase.asIs ? answer : services.secrets.answer(answer);
 }

@@ -1,8 +1,7 @@
 import { follow, Listeners, type Source, type Stop } from '@/lib/zk';
 import type { Cluster } from '../cluster';
+import { READ_INTERVAL_MS } from '../read-interval';
 
-/** A burst of changes is read at most this often. The first change of a burst never waits. */
-const READ_INTERVAL_MS = 25;
 /** However many screens are opened, ZooKeeper is left alone for this long after a whole read that they caused. */
 const REST_MS = 5000;
 

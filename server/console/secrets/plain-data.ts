@@ -1,21 +1,25 @@
 /** Walks over what crosses the gate, whatever its shape. */
+import { isRecord } from '@/lib/model/patch';
 import { hasMask } from '@/lib/model/secrets/marker';
 import { dataHasMask } from '@/lib/model/secrets/marker-in-data';
 
 /** `field` is the name that the text, or the list that it is in, has in `owner`. */
-type MapText = (text: string, field: string, owner: Record<string, unknown>, ownerField: string) => string;
+export type MapText = (text: string, field: string, owner: Record<string, unknown>, ownerField: string) => string;
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !ArrayBuffer.isView(value);
-}
+/** What one `MapText` has made of each record. That depends on nothing but the record and the field that it was in. */
+export type Copies = WeakMap<object, { field: string; copy: unknown }>;
 
-/** A copy, with each string mapped. */
-export function mapStrings<Value>(value: Value, map: MapText): Value {
+/** A copy, with each string mapped. With `copies`, a record is mapped only the first time that it is met. */
+export function mapStrings<Value>(value: Value, map: MapText, copies?: Copies): Value {
   function visit(item: unknown, field: string, owner: Record<string, unknown>, ownerField: string): unknown {
     if (typeof item === 'string') return map(item, field, owner, ownerField);
     if (Array.isArray(item)) return item.map((element) => visit(element, field, owner, ownerField));
     if (!isRecord(item)) return item;
-    return Object.fromEntries(Object.entries(item).map(([name, inner]) => [name, visit(inner, name, item, field)]));
+    const known = copies?.get(item);
+    if (known?.field === field) return known.copy;
+    const copy = Object.fromEntries(Object.keys(item).map((name) => [name, visit(item[name], name, item, field)]));
+    copies?.set(item, { field, copy });
+    return copy;
   }
   return visit(value, '', {}, '') as Value;
 }

@@ -5,6 +5,7 @@ import type { ConfigDocument } from '@/lib/model/config/document';
 import { keyOfNodeName } from '@/lib/model/config/key-names';
 import { type ConfigRoot, configFolders } from '@/lib/model/config/locations';
 import type { AclEntry, NodeData } from '@/lib/model/node';
+import { keepUnchanged } from '@/lib/model/patch';
 import { isWithin, nameOf, segmentsOf } from '@/lib/model/paths';
 import { type MaskingOf, maskDocument, restoreSecrets } from '@/lib/model/secrets/document';
 import { type KeyRules, secretKeyTest } from '@/lib/model/secrets/key-names';
@@ -15,7 +16,7 @@ import { hasEncodedUrl, maskEncodedUrls } from '@/lib/model/secrets/urls';
 import type { NodeView } from '@/lib/model/tree/types';
 import type { SearchOptions } from '@/lib/sdk/tree/search';
 import { maskData, maskedTextOf } from './node-data';
-import { mapStrings } from './plain-data';
+import { type Copies, type MapText, mapStrings } from './plain-data';
 import { SealedPaths } from './sealed-paths';
 
 export interface SecretSettings {
@@ -52,14 +53,18 @@ export class Secrets {
 
   /** Any answer. The gate does this to all but those that are masked already. */
   answer<Value>(value: Value): Value {
-    return mapStrings(value, (text, field, owner, ownerField) => {
-      // Cut from a text that was masked, at places that would mislead a second look.
-      if (ownerField === 'snippet') return text;
-      if (ownerField === 'metadata') return maskValue(field, text, this.#plain);
-      if (TEXTS.has(field)) return maskValue(typeof owner.key === 'string' ? owner.key : '', text, this.#plain);
-      if (text.startsWith('/')) return this.paths.seal(text);
-      return NAMES.has(field) ? this.name(text) : maskText(text, this.#plain);
-    });
+    return mapStrings(value, this.#maskInAnswer);
+  }
+
+  /** For the states of one topic. It gives what `answer` would, and works only on what differs from the last one. */
+  successiveAnswers(): <State>(state: State) => State {
+    const copies: Copies = new WeakMap();
+    let last: unknown;
+    return (state) => {
+      const kept = keepUnchanged(last, state);
+      last = kept;
+      return mapStrings(kept, this.#maskInAnswer, copies);
+    };
   }
 
   /** A problem or a record, which is only read. */
@@ -116,6 +121,15 @@ export class Secrets {
   acl(path: string, acl: readonly AclEntry[], rights: Rights): AclEntry[] {
     return [...(hasRole(rights, 'admin', path) ? acl : maskedAcl(acl))];
   }
+
+  readonly #maskInAnswer: MapText = (text, field, owner, ownerField) => {
+    // Cut from a text that was masked, at places that would mislead a second look.
+    if (ownerField === 'snippet') return text;
+    if (ownerField === 'metadata') return maskValue(field, text, this.#plain);
+    if (TEXTS.has(field)) return maskValue(typeof owner.key === 'string' ? owner.key : '', text, this.#plain);
+    if (text.startsWith('/')) return this.paths.seal(text);
+    return NAMES.has(field) ? this.name(text) : maskText(text, this.#plain);
+  };
 
   /** A tag is keyed, and bound to its file and key: nobody can test a guess by writing it somewhere else. */
   #taggedIn(path: string): MaskingOf {

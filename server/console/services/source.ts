@@ -1,9 +1,9 @@
+import { keepUnchanged } from '@/lib/model/patch';
 import { ServiceMemory } from '@/lib/model/services/memory';
 import { rootsWith } from '@/lib/model/services/survey/roots';
 import type { RegistryView } from '@/lib/model/services/view';
 import { Survey } from '@/lib/sdk/registry';
 import type { Connection, Source } from '@/lib/zk';
-import { keepUnchanged } from './unchanged';
 
 const TICK_MS = 1000;
 
