@@ -1,5 +1,5 @@
 import { hashKey, type QueryClient } from '@tanstack/react-query';
-import { io, type ManagerOptions, type Socket } from 'socket.io-client';
+import { io, type Socket } from 'socket.io-client';
 import type { Outcome } from '@/lib/model/outcome';
 import { keepUnchanged } from '@/lib/model/patch';
 import type { Problem } from '@/lib/model/problems';
@@ -51,10 +51,10 @@ export class LiveClient {
   /** A page needs no `address`: it has its own origin and cookies. */
   constructor(
     private readonly cache: QueryClient,
-    address?: Partial<Pick<ManagerOptions, 'hostname' | 'port' | 'extraHeaders'>>,
+    address?: { origin: string; cookie: string },
   ) {
-    this.#socket = io({
-      ...address,
+    this.#socket = io(address?.origin, {
+      ...(address && { extraHeaders: { cookie: address.cookie } }),
       auth: (send) => send({ cluster: pageCluster() }),
       path: `${BASE_PATH}/socket.io`,
       autoConnect: false,
