@@ -1,10 +1,10 @@
 import type { AclEntry, NodeData, Stat } from '../model/node';
 import { parentOf } from '../model/paths';
 import { hasCode, ignore, ZoodeckError } from '../model/problems';
+import { Door } from './door';
 import * as reads from './driver/reads';
 import { HEADER_BYTES, type Request } from './driver/request';
 import * as writes from './driver/writes';
-import { Gate } from './gate';
 import { inheritedAcl } from './inherited-acl';
 import type { Settings } from './settings';
 import type {
@@ -25,11 +25,11 @@ export interface Sender {
   send<Result>(request: Request<Result>): Promise<Result>;
 }
 
-/** The calls that a session and a connection share. Each opens the gate while it has somewhere to send them. */
+/** The calls that a session and a connection share. Each opens the door while it has somewhere to send them. */
 export abstract class Client<Target extends Sender> implements Omit<ZooKeeper, 'watch'> {
   abstract readonly problem: ZoodeckError | undefined;
   protected readonly settings: Settings;
-  protected readonly gate = new Gate<Target>();
+  protected readonly door = new Door<Target>();
 
   constructor(settings: Settings) {
     this.settings = settings;
@@ -44,7 +44,7 @@ export abstract class Client<Target extends Sender> implements Omit<ZooKeeper, '
     this.#assertSize(request);
     const { connectTimeout, hosts } = this.settings;
     const error = () => new ZoodeckError('UNAVAILABLE', { hosts }, { cause: this.problem });
-    return this.gate.pass((target) => target.send(request), { signal, limit: { milliseconds: connectTimeout, error } });
+    return this.door.pass((target) => target.send(request), { signal, limit: { milliseconds: connectTimeout, error } });
   }
 
   async exists(path: string, options?: CallOptions) {

@@ -55,7 +55,7 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
   }
 
   connected({ signal }: CallOptions = {}): Promise<Session> {
-    return this.gate.pass((session) => session, { signal });
+    return this.door.pass((session) => session, { signal });
   }
 
   watch(path: string, listener: (event: WatchEvent) => void, options?: WatchOptions): Stop {
@@ -80,7 +80,7 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.gate.end(new ZoodeckError('CLOSED', {}));
+    this.door.end(new ZoodeckError('CLOSED', {}));
     await Promise.all([...this.#sessions].map((session) => session.close()));
   }
 
@@ -89,16 +89,16 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
     session.onFailure(() => this.#report(session.problem));
     session.onState((state) => this.#follow(state, session));
     // Before any caller's listener, so that a call made from one waits for the next session.
-    session.ended.addEventListener('abort', () => this.gate.shut());
+    session.ended.addEventListener('abort', () => this.door.shut());
     return session;
   }
 
   #follow(state: SessionState, session: ClientSession): void {
-    if (state === 'connected') this.gate.open(session);
-    else this.gate.shut();
+    if (state === 'connected') this.door.open(session);
+    else this.door.shut();
     const { problem } = session;
     const final = state === 'ended' && problem && !hasCode(problem, 'SESSION_EXPIRED', 'CLOSED');
-    if (final) this.gate.end(problem);
+    if (final) this.door.end(problem);
     this.#report(problem);
     this.#states.emit(state, session);
     if (state === 'ended' && !final && !this.#closed) this.#renew();

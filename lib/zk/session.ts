@@ -72,7 +72,7 @@ export class ClientSession extends Client<Link> implements Session {
   }
 
   connected({ signal }: CallOptions = {}): Promise<void> {
-    return this.gate.pass(() => {}, { signal });
+    return this.door.pass(() => {}, { signal });
   }
 
   watch(path: string, listener: (event: WatchEvent) => void, { recursive = false }: WatchOptions = {}): Stop {
@@ -128,7 +128,7 @@ export class ClientSession extends Client<Link> implements Session {
     this.problem = undefined;
     // Watches go first, so that a read which waited is covered by them.
     this.#watches.attach(link);
-    this.gate.open(link);
+    this.door.open(link);
     this.#enter('connected');
     await link.closed;
     this.#rotation.served(performance.now() - since);
@@ -141,7 +141,7 @@ export class ClientSession extends Client<Link> implements Session {
     const remaining = lastHeard + this.timeout * EXPIRY_MARGIN - performance.now();
     this.#expiry = setTimeout(() => this.#end(new ZoodeckError('SESSION_EXPIRED', {})), Math.max(remaining, 0));
     if (this.state !== 'connected') return;
-    this.gate.shut();
+    this.door.shut();
     this.#watches.detach();
     this.problem = new ZoodeckError('UNAVAILABLE', { hosts: this.settings.hosts });
     this.#enter('disconnected');
@@ -172,7 +172,7 @@ export class ClientSession extends Client<Link> implements Session {
     if (!link) this.#link?.close();
     clearTimeout(this.#expiry);
     this.#watches.detach();
-    this.gate.end(reason);
+    this.door.end(reason);
     this.problem = reason;
     this.state = 'ended';
     // The farewell sends nothing in this tick, so a holder learns of the end before anyone can take its place.

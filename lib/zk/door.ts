@@ -12,12 +12,12 @@ interface Wait {
 }
 
 /** Holds callers, in order, while there is nothing to serve them. One that has given up is never served late. */
-export class Gate<Target> {
+export class Door<Target> {
   readonly #waiters = new Set<Waiter<Target>>();
   #target: Target | undefined;
   #endedBy: ZoodeckError | undefined;
 
-  /** Runs `use` at once if the gate is open, and otherwise as it opens. From then on it cannot be withdrawn. */
+  /** Runs `use` at once if the door is open, and otherwise as it opens. From then on it cannot be withdrawn. */
   pass<Result>(use: (target: Target) => Result | Promise<Result>, { signal, limit }: Wait = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
