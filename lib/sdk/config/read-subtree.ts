@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { compareIds } from '../../model/node';
 import { joinPath, parentOf } from '../../model/paths';
 import { hasCode, ZoodeckError } from '../../model/problems';
 import type { NodeContent, ReadOp, ZooKeeper } from '../../zk';
@@ -18,35 +19,53 @@ const PAUSES_MS = [0, 0, 0, 10, 20, 50, 100, 200, ...Array.from({ length: 20 }, 
 
 /**
  * Reads a file's nodes as they stood at one instant. Single reads would tear, so one multi-read takes every node
- * together with the lists of children, and is repeated until those lists name just the nodes that it read.
+ * together with the lists of children. It is repeated until those lists name just the nodes that it read, or new ones
+ * that have not been written since.
  */
 export async function readSubtree(zk: ZooKeeper, file: Scope, signal?: AbortSignal): Promise<Subtree | null> {
+  const read = async (ops: ReadOp[]) => sortOut(ops, await zk.multiRead(ops, { signal }).catch(asFileTooLarge(file)));
   let ops = opsFor(file.path, true);
   const listed = new Set<string>();
   for (let pauses = 0; pauses < PAUSES_MS.length; ) {
-    const results = await zk.multiRead(ops, { signal }).catch(asFileTooLarge(file));
-    const contents: Subtree = new Map();
-    const children = new Map<string, string[]>();
-    ops.forEach(({ type, path }, index) => {
-      const result = results[index];
-      if (result && 'children' in result) children.set(path, result.children);
-      else if (result && 'stat' in result) contents.set(path, result);
-      else if (result?.error === 'NO_AUTH' && type === 'data') contents.set(path, null);
-    });
+    const { contents, children } = await read(ops);
     if (!contents.has(file.path)) return null;
     if (contents.get(file.path) === null) throw new ZoodeckError('NO_AUTH', { path: file.path });
 
-    const needed = neededOps(file, contents, children);
-    const wasRead = ({ type, path }: ReadOp) => (type === 'data' ? contents : children).has(path);
-    if (needed.every(wasRead)) return new Map(needed.map(({ path }) => [path, contents.get(path) ?? null]));
-
+    ops = neededOps(file, contents, children);
+    const missing = ops.filter(({ type, path }) => !(type === 'data' ? contents : children).has(path));
     // Finding the next level down is progress. A new child in a list that we had read before is a race.
-    const raced = needed.some((op) => op.type === 'data' && !wasRead(op) && listed.has(parentOf(op.path)));
-    if (raced) await sleep(PAUSES_MS[pauses++], undefined, { signal });
+    const raced = missing.filter(({ type, path }) => type === 'data' && listed.has(parentOf(path)));
+    if (raced.length > 0 && raced.length === missing.length) {
+      for (const [path, node] of (await read(raced)).contents) {
+        if (!node || isAsListed(file, node, contents.get(parentOf(path)))) contents.set(path, node);
+      }
+    }
+    if (missing.every(({ type, path }) => type === 'data' && contents.has(path))) {
+      return new Map(ops.map(({ path }) => [path, contents.get(path) ?? null]));
+    }
+
+    if (raced.length > 0) await sleep(PAUSES_MS[pauses++], undefined, { signal });
     for (const path of children.keys()) listed.add(path);
-    ops = needed;
   }
   throw new ZoodeckError('FILE_BUSY', { name: file.name });
+}
+
+function sortOut(ops: readonly ReadOp[], results: Awaited<ReturnType<ZooKeeper['multiRead']>>) {
+  const contents: Subtree = new Map();
+  const children = new Map<string, string[]>();
+  ops.forEach(({ type, path }, index) => {
+    const result = results[index];
+    if (result && 'children' in result) children.set(path, result.children);
+    else if (result && 'stat' in result) contents.set(path, result);
+    else if (result?.error === 'NO_AUTH' && type === 'data') contents.set(path, null);
+  });
+  return { contents, children };
+}
+
+/** Whether a node that was read after its parent was just the same then, and has nothing below it to read. */
+function isAsListed(file: Scope, { stat }: NodeContent, parent: NodeContent | null | undefined): boolean {
+  if (!parent || (file.isNested && stat.numChildren > 0)) return false;
+  return [stat.mzxid, stat.pzxid].every((zxid) => compareIds(zxid, parent.stat.pzxid) <= 0);
 }
 
 function opsFor(path: string, withChildren: boolean): ReadOp[] {

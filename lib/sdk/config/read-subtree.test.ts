@@ -1,0 +1,42 @@
+import { expect } from 'vitest';
+import { test } from '@/e2e/support/fixture';
+import { writeNodes } from '@/e2e/support/nodes';
+import { readSubtree } from './read-subtree';
+
+/** Reads /file while a writer does one of `steps` before each request. Gives the texts below it. */
+async function readAmid(zk, steps, isNested = false) {
+  await writeNodes(zk, '/file', { a: 'old' });
+  const interrupted = {
+    async multiRead(ops) {
+      await steps.shift()?.();
+      return zk.multiRead(ops);
+    },
+  };
+  const [, ...nodes] = await readSubtree(interrupted, { name: 'file', path: '/file', isNested });
+  return Object.fromEntries(nodes.map(([path, { data }]) => [path.slice('/file/'.length), String(data)]));
+}
+
+const create = (zk, name) => () => zk.create(`/file/${name}`, Buffer.from('old'));
+const rest = () => {};
+
+test('a file is read although keys never stop coming', async ({ zk }) => {
+  const steps = Array.from({ length: 100 }, (_, index) => create(zk, `key${index}`));
+  expect(await readAmid(zk, steps)).toEqual({ a: 'old', key0: 'old', key1: 'old' });
+});
+
+test('a key that came late is not given with a later value than the others', async ({ zk }) => {
+  const setBoth = () =>
+    zk.multi(['/file/a', '/file/b'].map((path) => ({ type: 'setData', path, data: Buffer.from('new') })));
+  expect(await readAmid(zk, [rest, create(zk, 'b'), setBoth])).toEqual({ a: 'new', b: 'new' });
+});
+
+test('a key that came late may be gone again', async ({ zk }) => {
+  expect(await readAmid(zk, [rest, create(zk, 'b'), () => zk.delete('/file/b')])).toEqual({ a: 'old' });
+});
+
+test('a folder that came late is read with its keys', async ({ zk }) => {
+  const addFolder = async () => {
+    for (const name of ['b', 'b/c', 'd']) await create(zk, name)();
+  };
+  expect(await readAmid(zk, [rest, addFolder], true)).toEqual({ a: 'old', b: 'old', 'b/c': 'old', d: 'old' });
+});
