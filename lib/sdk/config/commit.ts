@@ -2,10 +2,10 @@ import type { FileLocation } from '../../model/config/locations';
 import { parentOf } from '../../model/paths';
 import { hasCode, ignore, ZoodeckError } from '../../model/problems';
 import { type Connection, ensureInherited, type WriteOp, type ZooKeeper } from '../../zk';
-import { folderAcl, type SaveAcl } from './access';
 import { readEntry } from './history/log';
 import { protectHistory } from './history/protect';
 import type { Plan } from './plan';
+import { folderAcl, type SaveAcl } from './save-acl';
 
 export interface Transaction {
   plans: [Plan, ...Plan[]];

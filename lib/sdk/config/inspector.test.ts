@@ -44,3 +44,24 @@ test('a live history reads a key’s ACL once, and again when it changes', async
   await zk.setAcl(`${FILES}/app/password`, owner.acl);
   expect(await stamp()).not.toBe(open);
 });
+
+test('saves read a key’s ACL once, and again when it is set or the key is made anew', async ({
+  zk,
+  connect,
+  proxy,
+}) => {
+  const owner = digestUser('owner');
+  const config = createConfig(await connect({ ...owner, hosts: proxy.hosts }));
+  await config.create('app', { plain: '0', closed: '0', remade: '0' });
+  async function omittedBy(value) {
+    const { release } = await config.update('app', { plain: value });
+    return (await config.release('app', release)).omitted;
+  }
+  expect(await omittedBy('1')).toEqual([]);
+
+  await zk.setAcl(`${FILES}/app/closed`, owner.acl);
+  await zk.delete(`${FILES}/app/remade`);
+  await zk.create(`${FILES}/app/remade`, Buffer.from('0'), { acl: owner.acl });
+  expect(await omittedBy('2')).toEqual(['closed', 'remade']);
+  expect(aclReads(proxy, `${FILES}/app/plain`)).toBe(1);
+});

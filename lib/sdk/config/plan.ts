@@ -3,13 +3,13 @@ import { EMPTY_DOCUMENT, isSameDocument } from '../../model/config/document';
 import type { AclEntry } from '../../model/node';
 import { ZoodeckError } from '../../model/problems';
 import { type Connection, inheritedAcl, type WriteOp } from '../../zk';
-import { aclOfFile, type SaveAcl } from './access';
 import type { FileState } from './file-state';
 import { encodeEntry, type HistoryEntry } from './history/entry';
 import { entryPath } from './history/log';
 import { externalEntry, newEntry, nextNumber, pruneOps, type ReleaseNote } from './history/record';
 import { deleteKeyOps, keyOps } from './key-ops';
 import { encodeLayoutData } from './layout-data';
+import { aclOfFile, type SaveAcl } from './save-acl';
 import { type StoredDocument, textPart } from './stored-entry';
 
 /** What a file is to become. */

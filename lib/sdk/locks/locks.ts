@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { describeIdentity } from '../../model/identity';
 import { LOCK_DIALECTS, type LockDialect, type LockState } from '../../model/locks';
 import type { AclEntry } from '../../model/node';
@@ -45,7 +46,7 @@ const MAX_PREPARED = 1000;
 
 export function createLocks(zk: Connection): Locks {
   /** Directories that were found fit, with their contenders' ACL, so that taking a lock again costs one round trip. */
-  const prepared = new Map<string, AclEntry[]>();
+  const prepared = new LRUCache<string, AclEntry[]>({ max: MAX_PREPARED });
 
   async function acquire(path: string, options: LockOptions = {}): Promise<Lease> {
     const { dialect = 'curator', timeout, signal, label, acl } = options;
@@ -87,7 +88,6 @@ export function createLocks(zk: Connection): Locks {
         prepared.get(key) ??
         (await retrying(session, () => prepareDirectory(session, directory)).catch(ignore('SESSION_EXPIRED')));
       if (!inherited) continue;
-      if (prepared.size >= MAX_PREPARED) prepared.clear();
       prepared.set(key, inherited);
       const ticket = new Ticket(session, { ...directory, acl: directory.acl ?? inherited }, label);
       try {

@@ -2,8 +2,8 @@ import { isNoEasierToRead, isSameAcl, maskedAcl } from '../../../model/acl';
 import { type AclEntry, compareIds, type Stat } from '../../../model/node';
 import { hasCode, ignore } from '../../../model/problems';
 import type { ZooKeeper } from '../../../zk';
-import { folderAcl, type SaveAcl } from '../access';
 import type { FileState } from '../file-state';
+import { folderAcl, type SaveAcl } from '../save-acl';
 import { decodeEntry, encodeEntry, omitting } from './entry';
 import { type LogNode, readEntry } from './log';
 

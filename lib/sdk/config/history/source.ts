@@ -2,14 +2,12 @@ import { createHash } from 'node:crypto';
 import type { FileLocation } from '../../../model/config/locations';
 import type { LiveHistory } from '../../../model/config/release';
 import { type Source, WatchSet, type ZooKeeper } from '../../../zk';
-import type { KnownAcls } from '../access';
 import { type FileState, readFileState } from '../file-state';
 import { historyReader } from './read';
 
 /** It follows the file as well, since another program's change is listed before any save has recorded it. */
 export function historySource(zk: ZooKeeper, location: FileLocation): Source<LiveHistory> {
   const readHistory = historyReader(zk);
-  const knownAcls: KnownAcls = new Map();
   return {
     watch(invalidate) {
       const watches = new WatchSet(zk, invalidate, { recursive: true });
@@ -17,7 +15,7 @@ export function historySource(zk: ZooKeeper, location: FileLocation): Source<Liv
       return () => watches.stop();
     },
     async read() {
-      const state = await readFileState(zk, location, { knownAcls });
+      const state = await readFileState(zk, location);
       const history = await readHistory(state);
       return {
         ...history,
