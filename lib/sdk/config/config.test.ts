@@ -1,9 +1,11 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { readChildren, writeNodes } from '@/e2e/support/nodes';
 import { OP } from '@/e2e/support/proxy';
+import { MAX_MESSAGE_LENGTH } from '@/lib/model/config/release';
 import { wrapJavaString } from '@/lib/model/java-string';
+import { ignore } from '@/lib/model/problems';
 import { createLocks } from '../locks';
 import { createConfig } from '.';
 
@@ -121,6 +123,21 @@ describe('refusals', () => {
     const { changes } = await createConfig(zk).put('app', { a: '1' }, { dryRun: true });
     expect(changes).toEqual([{ key: 'a', before: null, after: '1' }]);
     expect((await zk.getChildren('/')).children).toEqual([]);
+  });
+
+  test('the largest file that passes a dry run can be saved, with the longest message', async ({ connect }) => {
+    const config = createConfig(await connect({ maxRequestBytes: 40_000 }));
+    const text = randomBytes(30_000).toString('base64');
+    const put = (length, options) => config.put('app', { big: text.slice(0, length) }, options);
+    let largest = 0;
+    for (let step = 2 ** 14; step >= 1; step /= 2) {
+      if (await put(largest + step, { dryRun: true }).catch(ignore('FILE_TOO_LARGE'))) largest += step;
+    }
+    // Half a surrogate pair takes six bytes as JSON.
+    const message = Array.from({ length: MAX_MESSAGE_LENGTH }, () => String.fromCharCode(randomInt(0xd800, 0xdc00)));
+
+    expect(largest).toBeGreaterThan(15_000);
+    expect(await put(largest, { message: message.join('') })).toMatchObject({ release: 1 });
   });
 
   test.for([

@@ -16,7 +16,7 @@ export interface WriteOptions {
   message?: string | undefined;
   /** How long to wait for another writer's lock, in milliseconds; 10,000 by default. */
   lockTimeout?: number | undefined;
-  /** Works out the changes and checks that they fit, but writes nothing. */
+  /** Works out the changes and checks that they fit, whatever the message is to be, but writes nothing. */
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -24,6 +24,12 @@ export interface WriteOptions {
 type Decide = (read: (file: FileLocation) => Promise<FileState>) => Promise<[Edit, ...Edit[]]>;
 
 const ATTEMPTS = 5;
+
+/**
+ * A dry run must fit with this op added. It stands for what only the real save has: the checks of its locks, and a
+ * message of up to six bytes a character. So whatever passes a dry run can be saved.
+ */
+const DRY_RUN_MARGIN: WriteOp = { type: 'setData', path: '/', data: new Uint8Array(8 * MAX_MESSAGE_LENGTH) };
 
 /** Kept, because they remember which folders they have checked. */
 const locksByConnection = new WeakMap<Connection, Locks>();
@@ -49,7 +55,8 @@ export async function transact(
     // A lock that was lost unnoticed then fails the transaction.
     const stillLocked = leases.map(({ path }): WriteOp => ({ type: 'check', path, version: 0 }));
     const ops = [...stillLocked, ...plans.flatMap((plan) => plan.ops)];
-    for (const request of [ops, ...plans.map((plan) => plan.externalOps)]) zk.assertFits(request);
+    zk.assertFits(options.dryRun && ops.length > 0 ? [...ops, DRY_RUN_MARGIN] : ops);
+    for (const { externalOps } of plans) zk.assertFits(externalOps);
     return { plans, ops };
   }
 
