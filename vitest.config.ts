@@ -8,6 +8,7 @@ export default defineConfig({
     include: ['{lib,server,components,e2e}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, 'e2e/interop/**'],
     globalSetup: 'e2e/support/shared-server.ts',
+    setupFiles: 'e2e/support/seed.ts',
     // Most tests wait for a server more than they compute.
     maxWorkers: 3,
     testTimeout: 60_000,

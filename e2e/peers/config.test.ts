@@ -15,7 +15,7 @@ const LOCK = `/distributeConfigure/writeLock/${NAME}`;
 const sorted = (pairs) => [...pairs].sort(([a], [b]) => (a < b ? -1 : 1));
 const ofJava = (values) => values && sorted(Object.entries(values));
 const ofDocument = ({ entries }) => sorted(entries.map(({ key, value }) => [key, value]));
-const forAll = (arbitrary, numRuns, check) => fc.assert(fc.asyncProperty(arbitrary, check), { seed: 2181, numRuns });
+const forAll = (arbitrary, numRuns, check) => fc.assert(fc.asyncProperty(arbitrary, check), { numRuns });
 
 async function deliveries(config, options) {
   const seen = [];

@@ -15,6 +15,6 @@ test.for(CONFIG_FORMATS)('an export as %s is read back as the same keys and valu
       const read = importConfig(Buffer.from(exportConfig(document, format)), { fileName: exportName('a', format) });
       expect(read.document.entries).toEqual(written);
     }),
-    { seed: 4, numRuns: 200 },
+    { numRuns: 200 },
   );
 });

@@ -33,6 +33,6 @@ test('every key has a name that ZooKeeper takes, and comes back from it', () => 
       expect(isNodeName(nodeNameOfKey(key))).toBe(true);
       expect(keyOfNodeName(nodeNameOfKey(key))).toBe(key);
     }),
-    { seed: 1, numRuns: 1000 },
+    { numRuns: 1000 },
   );
 });

@@ -30,7 +30,7 @@ const KEYS = ['a', 'b', 'c', 'd', '__proto__'];
 const comment = fc.constantFrom(undefined, [], ['#x'], ['#y']);
 const entry = fc.record({ key: fc.constantFrom(...KEYS), value: fc.constantFrom('', '1', '2'), comment });
 const document = fc.record({ entries: fc.uniqueArray(entry, { selector: ({ key }) => key }), footer: comment });
-const seeded = { seed: 1, numRuns: 400 };
+const runs = { numRuns: 400 };
 
 test('a change by one side, or the same change by both, is the result', () => {
   const holds = fc.property(document, document, (base, changed) => {
@@ -43,7 +43,7 @@ test('a change by one side, or the same change by both, is the result', () => {
       expect(isSameDocument(merged.document, changed)).toBe(true);
     }
   });
-  fc.assert(holds, seeded);
+  fc.assert(holds, runs);
 });
 
 test('a change is lost only in a reported conflict that the other side won', () => {
@@ -64,5 +64,5 @@ test('a change is lost only in a reported conflict that the other side won', () 
       }
     }
   });
-  fc.assert(holds, seeded);
+  fc.assert(holds, runs);
 });

@@ -69,5 +69,5 @@ test('any document reads back the same, and its keys and values do so from ASCII
     expect(ascii).toMatch(/^[\t\n -~]*$/);
     expect(pairsIn(ascii)).toEqual(document.entries.map(({ key, value }) => [key, value]));
   });
-  fc.assert(roundTrips, { seed: 1, numRuns: 500 });
+  fc.assert(roundTrips, { numRuns: 500 });
 });

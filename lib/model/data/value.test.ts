@@ -7,7 +7,7 @@ import { guessMode, MODES } from './modes';
 import { syntaxFault } from './syntax';
 import { dataOf, isSameValue, openValue, withMode, withText } from './value';
 
-const seeded = { seed: 2181, numRuns: 300 };
+const runs = { numRuns: 300 };
 const bytes = (text) => new Uint8Array(Buffer.from(text));
 const zip = (data) => new Uint8Array(gzipSync(data, { level: 1 }));
 const texts = fc.string({ unit: fc.constantFrom('a', '=', '\n', '\r', '\r\n', '\uFEFF', '\0', '节', '😀', ' ') });
@@ -33,7 +33,7 @@ test('no change of mode, and no edit that is taken back, alters a byte', () => {
       expect(dataOf(value)).toEqual(data);
       expect(isSameValue(value, stored)).toBe(true);
     }),
-    seeded,
+    runs,
   );
 });
 
@@ -49,7 +49,7 @@ test.each([
       expect(read(dataOf(edited))).toEqual((name === 'gzip' ? bytes : wrapped)(`${text}!`));
       expect(isSameValue(edited, stored)).toBe(false);
     }),
-    seeded,
+    runs,
   );
 });
 
@@ -81,7 +81,7 @@ test('formatting changes only the blanks between tokens', () => {
     fc.property(fc.json({ stringUnit: 'binary' }), (json) => {
       expect(formatJson(json)).toBe(JSON.stringify(JSON.parse(json), null, 2));
     }),
-    seeded,
+    runs,
   );
 });
 

@@ -27,6 +27,5 @@ test('the order is total, so every way of sorting agrees', () => {
       const signs = sorted.map((a) => sorted.map((b) => Math.sign(compareNames(a, b))));
       expect(signs).toEqual(sorted.map((_, i) => sorted.map((_, j) => Math.sign(i - j))));
     }),
-    { seed: 1 },
   );
 });

@@ -120,7 +120,7 @@ test('import, copy, move and undo reproduce any tree byte for byte, with its ACL
       expect(await snapshot(zk, at)).toEqual(whole);
     }
   });
-  await fc.assert(property, { seed: 2181, numRuns: 10, endOnFailure: true });
+  await fc.assert(property, { numRuns: 10, endOnFailure: true });
 });
 
 test('undo works after a restart, spares newer changes, and is used up', async ({ boot, zk }) => {

@@ -8,7 +8,7 @@ import { assemble } from './assemble';
 import { DubboProviders } from './dubbo-providers';
 import { factOf } from './facts';
 
-const seeded = { seed: 20_880, numRuns: 200 };
+const runs = { numRuns: 200 };
 const stat = { ctime: 0, ephemeralOwner: '0x1' };
 const decode = ([path, text]) => factOf(path, { data: Buffer.from(text), stat });
 
@@ -53,7 +53,7 @@ test('damaged entries give sound instances or none, in an order that does not de
     }
     expect(survey(entries.toReversed())).toEqual(view);
   });
-  fc.assert(holds, seeded);
+  fc.assert(holds, runs);
 });
 
 test('a parameter of a Dubbo URL is decoded once', () => {
@@ -62,7 +62,7 @@ test('a parameter of a Dubbo URL is decoded once', () => {
     const { instance } = decode(dubboEntry(`dubbo://[::1]:1/a.Orders?__proto__=${text}`));
     expect(Object.entries(instance.metadata)).toContainEqual(['__proto__', text]);
   });
-  fc.assert(holds, seeded);
+  fc.assert(holds, runs);
 });
 
 test('JSON inside strings is unpacked, unless that would round a number', () => {

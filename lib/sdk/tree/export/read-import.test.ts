@@ -65,7 +65,7 @@ describe.each(Object.entries(SAMPLES))('a file of %s', (format, text) => {
         seen.add(path);
       }
     });
-    await fc.assert(property, { seed: 5, numRuns: 800 });
+    await fc.assert(property, { numRuns: 800 });
   });
 });
 
