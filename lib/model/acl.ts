@@ -34,8 +34,8 @@ export function entryFault(entry: AclEntry) {
 export function isNoEasierToRead(acl: Acl, other: Acl): boolean {
   const readersOf = (entries: Acl) =>
     entries.filter(({ permissions }) => permissions.includes('read')).map(({ scheme, id }) => `${scheme}:${id}`);
-  const allowed = readersOf(other);
-  return allowed.includes('world:anyone') || readersOf(acl).every((reader) => allowed.includes(reader));
+  const allowed = new Set(readersOf(other));
+  return allowed.has('world:anyone') || readersOf(acl).every((reader) => allowed.has(reader));
 }
 
 export function isSameAcl(a: Acl, b: Acl): boolean {

@@ -42,7 +42,11 @@ export function nameOf(path: string): string {
 
 /** From the top down, without the root: `/a/b` gives `/a` and `/a/b`. */
 export function lineageOf(path: string): string[] {
-  return segmentsOf(path).map((_, index, segments) => joinPath('/', ...segments.slice(0, index + 1)));
+  let end = 0;
+  return segmentsOf(path).map((name) => {
+    end += 1 + name.length;
+    return path.slice(0, end);
+  });
 }
 
 /** Whether `path` is `root` or lies below it, on whole segments. */

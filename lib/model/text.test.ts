@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bytesOf, textOf } from './text';
+import { bytesOf, jsonOf, textOf } from './text';
 
 test.each(['\ufeffa=1\r\nb=2', 'a\rb\n\0', '中文 😀', ''])('%j comes back byte for byte', (text) => {
   const bytes = new Uint8Array(Buffer.from(text));
@@ -9,4 +9,11 @@ test.each(['\ufeffa=1\r\nb=2', 'a\rb\n\0', '中文 😀', ''])('%j comes back by
 test('bytes that are not UTF-8 have no text', () => {
   const bytes = new Uint8Array([0xac, 0xed, 0, 5, ...Buffer.from('hello, keeper')]);
   expect(textOf(bytes)).toBeUndefined();
+});
+
+test('JSON that is too deep to walk is no JSON, and brackets within its strings do not count', () => {
+  const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+  expect(JSON.stringify(jsonOf(nested(500)))).toBe(nested(500));
+  expect(jsonOf(bytesOf(`{"a":${nested(500)},"a":1}`))).toBeUndefined();
+  expect(jsonOf(JSON.stringify([`"${nested(900)}`]))).toEqual([`"${nested(900)}`]);
 });

@@ -16,10 +16,42 @@ export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(text);
 }
 
-/** Undefined for data that is not JSON. */
-export function jsonOf(data: NodeData): unknown {
+export function linesOf(text: string, limit?: number): string[] {
+  return text.split(/\r\n|\r|\n/, limit);
+}
+
+/** `JSON.parse` takes any depth, but `JSON.stringify` and every other walk over a value recurse. */
+const MAX_JSON_DEPTH = 500;
+
+/** Undefined for what is not JSON, or is nested too deep to work with. */
+export function jsonOf(source: NodeData | string): unknown {
   try {
-    return JSON.parse(utf8.decode(data ?? undefined));
+    const text = typeof source === 'string' ? source : utf8.decode(source ?? undefined);
+    return isTooDeep(text) ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isTooDeep(json: string): boolean {
+  if (json.length <= 2 * MAX_JSON_DEPTH) return false;
+  let depth = 0;
+  let isInString = false;
+  for (let at = 0; at < json.length && depth <= MAX_JSON_DEPTH; at++) {
+    const sign = json[at];
+    if (sign === '\\') at++;
+    else if (sign === '"') isInString = !isInString;
+    else if (isInString) continue;
+    else if (sign === '[' || sign === '{') depth++;
+    else if (sign === ']' || sign === '}') depth--;
+  }
+  return depth > MAX_JSON_DEPTH;
+}
+
+/** Undefined for text whose percent-encoding is malformed. */
+export function percentDecoded(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
   } catch {
     return undefined;
   }

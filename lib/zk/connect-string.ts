@@ -20,7 +20,7 @@ export interface ConnectString {
 const DEFAULT_PORT = 2181;
 const ADDRESS = /^(?:\[(?<ipv6>[^\]]+)\]|(?<name>[\p{L}\p{N}_.-]+))(?:\s*:\s*(?<digits>\d+))?$/u;
 /** As in `a:2181/app,b:2181/app`, which would otherwise be one server with a strange chroot. */
-const SERVER_IN_CHROOT = /,[^/]*:\d/;
+const SERVER_IN_CHROOT = /,[^,/]*:\d/;
 
 /** As in `user:password@host`, which must not be repeated in a message. */
 const USER_INFO = /^.*@/s;

@@ -1,6 +1,7 @@
 /** `.properties` text, read as `java.util.Properties` reads it, with comments and order kept. */
 import { Properties, type PropertyNode } from 'properties-file/parser';
 import { ZoodeckError } from '../problems';
+import { linesOf } from '../text';
 import type { ConfigDocument, ConfigEntry } from './document';
 
 export interface DuplicateKey {
@@ -65,7 +66,7 @@ export function scanProperties(text: string): PropertiesScan {
 
 /** The parser does not say where it failed, so it is given one property at a time. */
 function* logicalLines(text: string): Generator<{ line: number; source: string }> {
-  const lines = text.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/);
+  const lines = linesOf(text.replace(/^\uFEFF/, ''));
   if (lines.at(-1) === '') lines.pop();
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const first = lines[start] ?? '';
@@ -90,7 +91,8 @@ function entryOf(key: string, value: string, comment: readonly string[]): Config
 }
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu;
-const BEYOND_ASCII = /[\u007F-\uFFFF]/g;
+/** And NUL, which only a comment can still hold, and which makes a file look binary. */
+const BEYOND_ASCII = /[\0\u007F-\uFFFF]/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r', '\f': '\\f' };
 
 /**

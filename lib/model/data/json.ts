@@ -1,4 +1,4 @@
-import { format, printParseErrorCode, visit } from 'jsonc-parser';
+import { format, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Problem } from '../problems';
 
 /** The parser recurses, and formatting costs the square of the depth. */
@@ -26,13 +26,7 @@ export function jsonFault(text: string): Problem | undefined {
         onArrayBegin: enter,
         onObjectEnd: leave,
         onArrayEnd: leave,
-        onError: (code, _offset, _length, row) =>
-          stop(
-            row,
-            printParseErrorCode(code)
-              .replace(/\B[A-Z][a-z]/g, ' $&')
-              .toLowerCase(),
-          ),
+        onError: (code, _offset, _length, row) => stop(row, wordJsonError(code)),
       },
       { disallowComments: true },
     );
@@ -40,6 +34,12 @@ export function jsonFault(text: string): Problem | undefined {
     if (error !== fault) throw error;
   }
   return fault;
+}
+
+export function wordJsonError(code: ParseErrorCode): string {
+  return printParseErrorCode(code)
+    .replace(/\B[A-Z][a-z]/g, ' $&')
+    .toLowerCase();
 }
 
 /** Indents valid JSON. Only the blanks between its tokens change: nothing is parsed and written again. */

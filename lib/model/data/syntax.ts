@@ -20,9 +20,9 @@ const checkers: Partial<Record<Mode, Checker>> = {
   yaml: {
     maxLength: 100_000,
     async check(text) {
-      const { parseAllDocuments } = await import('yaml');
-      const [error] = parseAllDocuments(text).flatMap(({ errors }) => errors);
-      return error && fault('YAML', error.linePos?.[0].line ?? 1, error.message);
+      const { readYaml } = await import('./yaml');
+      const { fault: found } = readYaml(text, { uniqueKeys: true });
+      return found && fault('YAML', found.line, found.message);
     },
   },
   xml: {

@@ -1,6 +1,7 @@
 /** Reads what servers answer to four-letter commands. Nothing here throws: what makes no sense is left out. */
 import type { HexId } from '../node';
 import type { SessionPlace } from '../sessions/types';
+import { linesOf } from '../text';
 import { ROLES, type Role } from './types';
 
 export interface Srvr {
@@ -82,10 +83,6 @@ export function parseDump(text: string, session: HexId): string[] | undefined {
   const start = lines.findIndex((line) => line.startsWith('Sessions with Ephemerals'));
   if (start < 0) return undefined;
   return (groupsOf(lines.slice(start)).get(`${session}:`) ?? []).filter((path) => path.startsWith('/'));
-}
-
-function linesOf(text: string): string[] {
-  return text.split(/\r?\n/);
 }
 
 function pairsOf(entries: readonly string[], separator: string): Map<string, string> {

@@ -2,7 +2,7 @@ import { ZoodeckError } from '../problems';
 import { bytesOf } from '../text';
 import type { ImportedTree } from './imported-tree';
 import type { ImportLimits } from './limits';
-import { linesOf } from './syntax';
+import { contentLines } from './syntax';
 import { TreeBuilder } from './tree-builder';
 
 export const ZKUI_HEADER = /^\s*#App Config Dashboard \(ACD\) dump/;
@@ -16,7 +16,7 @@ export function readZkui(text: string, limits: ImportLimits): ImportedTree {
   const tree = new TreeBuilder(limits);
   tree.note('noKinds');
   tree.note('noAcls');
-  for (const { line, content, isLast } of linesOf(text)) {
+  for (const { line, content, isLast } of contentLines(text)) {
     // The only sign of truncation that the format has. A file that was typed has no header, and may end as it likes.
     if (isLast && ZKUI_HEADER.test(text)) throw new ZoodeckError('IMPORT_OPEN_LINE', { line });
     if (content.startsWith('-')) tree.delete(line, content.slice(1));

@@ -6,7 +6,7 @@ import { bytesOf } from '../text';
 import { ACL_ENTRY, HEADER, parseAclEntry } from './format';
 import type { ImportedTree } from './imported-tree';
 import type { ImportLimits } from './limits';
-import { base64, checked, linesOf, parseJson, shortened } from './syntax';
+import { base64, checked, contentLines, jsonOfNode, shortened } from './syntax';
 import { assertInsideTarget, TreeBuilder } from './tree-builder';
 
 const header = z.object({ format: z.literal(HEADER.format), version: z.int().positive() });
@@ -37,10 +37,10 @@ export function readZoodeck(text: string, limits: ImportLimits): ImportedTree {
   let found = 0;
   let lastLine = 1;
 
-  for (const { line, content, isLast } of linesOf(text)) {
+  for (const { line, content, isLast } of contentLines(text)) {
     lastLine = line;
     if (place === 'end') throw new ZoodeckError('IMPORT_AFTER_END', { line });
-    const value = parseJson(content, line);
+    const value = jsonOfNode(content, line);
     if (value === undefined && isLast) break;
     if (place === 'header') {
       assertHeader(value, line);

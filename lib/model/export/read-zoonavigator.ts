@@ -5,7 +5,7 @@ import { nameOf } from '../paths';
 import { ZoodeckError } from '../problems';
 import type { ImportedTree } from './imported-tree';
 import { type ImportLimits, MAX_DEPTH } from './limits';
-import { base64, checked, parseJson } from './syntax';
+import { base64, checked, jsonOfNode } from './syntax';
 import { TreeBuilder } from './tree-builder';
 
 const aclEntry = z.object({ scheme: z.string().min(1), id: z.string(), permissions: z.array(z.enum(PERMISSIONS)) });
@@ -90,7 +90,7 @@ class BranchReader {
       if (this.#token === '{') open++;
       if (this.#token === '}') open--;
     }
-    const json = parseJson(this.text.slice(start, this.#scanner.getTokenOffset()), line);
+    const json = jsonOfNode(this.text.slice(start, this.#scanner.getTokenOffset()), line);
     return { line, node: checked(head, json, line) };
   }
 

@@ -2,6 +2,7 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { ZoodeckError } from '../problems';
+import { jsonOf } from '../text';
 import { MAX_NODE_LENGTH, MIB } from './limits';
 
 export interface Line {
@@ -12,7 +13,7 @@ export interface Line {
 }
 
 /** The lines that are neither blank nor a comment, without their indent. `isLast` means that no line break follows. */
-export function* linesOf(text: string): Generator<Line> {
+export function* contentLines(text: string): Generator<Line> {
   let line = 1;
   let counted = 0;
   for (const { 0: content, index } of text.matchAll(/\S[^\r\n]*/g)) {
@@ -29,15 +30,11 @@ export function countBreaks(text: string, from: number, to: number): number {
 }
 
 /** Undefined if it is not JSON. */
-export function parseJson(text: string, line: number): unknown {
+export function jsonOfNode(text: string, line: number): unknown {
   if (text.length > MAX_NODE_LENGTH) {
     throw new ZoodeckError('IMPORT_NODE_TOO_LARGE', { line, limit: MAX_NODE_LENGTH / MIB });
   }
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return jsonOf(text);
 }
 
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, line: number): z.output<Schema> {

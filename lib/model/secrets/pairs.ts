@@ -1,4 +1,5 @@
 /** `key=value` and `key: value` in any text: properties, queries, JSON, YAML, attributes and prose. In one pass. */
+import { jsonOf } from '../text';
 import { cover, isNameField, type Masking, nestedKey } from './masking';
 import { matchAt, valueSpan } from './value-span';
 
@@ -6,6 +7,7 @@ const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 const TOKEN = new RegExp(String.raw`${STRING}|\\.|[\p{L}\p{N}_][\p{L}\p{N}_.[\]-]*|[{}>\n]`, 'gu');
 const AFTER_WORD = /(?:\\*["'])?[ \t]*\\?(?::=|=>|=|：|:(?!\/\/))[ \t]*/y;
 const AFTER_STRING = /[ \t]*(?:=>|=|:(?:\s*(?=["[{]))?)[ \t]*/y;
+const SINGLE_QUOTED = /'([^'\n]*(?:''[^'\n]*)*)'(?=,)/y;
 const NAME = /"([^"\n]{0,200})|'?([^\s',;]{0,200})/y;
 
 /** `maskInner` is given the content of each string, since that may be a text of any format in turn. */
@@ -20,12 +22,24 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
     copied = end;
   }
 
+  /** A double quote within them opens no string. */
+  function passSingleQuotes(): void {
+    const [spelled = '', content = ''] = matchAt(SINGLE_QUOTED, text, at) ?? [];
+    if (!content.includes('"')) return;
+    replace(at, at + spelled.length, `'${maskInner(content)}'`);
+    at += spelled.length;
+  }
+
   for (let token = matchAt(TOKEN, text, at); token; token = matchAt(TOKEN, text, at)) {
     const { 0: spelled, index } = token;
     at = index + spelled.length;
     if (nesting.passes(spelled, at)) continue;
 
     const isQuoted = spelled.startsWith('"');
+    if (isQuoted && isStrayQuote(spelled, text[index - 1], text[at])) {
+      at = index + 1;
+      continue;
+    }
     const word = isQuoted ? unquoted(spelled) : spelled;
     const inner = isQuoted ? maskInner(word) : word;
     if (inner !== word) replace(index, at, JSON.stringify(inner));
@@ -40,7 +54,10 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
     const keys = nesting.enter(word, place.column);
     if (isNameField(word)) nesting.named = matchAt(NAME, text, at)?.slice(1).join('') ?? '';
     const span = keys.some((key) => masking.isSecret(key)) ? valueSpan(text, at, place) : undefined;
-    if (!span) continue;
+    if (!span) {
+      passSingleQuotes();
+      continue;
+    }
 
     const value = text.slice(span.start, span.end);
     const shown = cover(value, masking);
@@ -51,13 +68,14 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
   return masked + text.slice(copied);
 }
 
+/** As in `5" disk, password="x"`, where the first quote opens nothing and what seems its end opens a value. */
+function isStrayQuote(spelled: string, before = ' ', after = ' '): boolean {
+  return /[\p{L}\p{N}]/u.test(before + after) || (/[=:][ \t]*"$/.test(spelled) && !/[\s,;:)}\]/>]/.test(after));
+}
+
 function unquoted(spelled: string): string {
-  if (!spelled.includes('\\')) return spelled.slice(1, -1);
-  try {
-    return JSON.parse(spelled);
-  } catch {
-    return spelled.slice(1, -1);
-  }
+  const text = spelled.includes('\\') ? jsonOf(spelled) : undefined;
+  return typeof text === 'string' ? text : spelled.slice(1, -1);
 }
 
 /** The keys that a key lies within, by braces and by indentation. */
@@ -80,11 +98,11 @@ class Nesting {
     return true;
   }
 
-  /** Of the first word of a line that is outside all braces. */
+  /** Of the first word of a line. */
   columnOf(index: number): number | undefined {
     const start = this.#lineStart;
     this.#lineStart = undefined;
-    return start === undefined || this.#braces.length > 0 ? undefined : index - start;
+    return start === undefined ? undefined : index - start;
   }
 
   /** The names that the value of `word` goes by. */

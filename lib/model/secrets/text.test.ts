@@ -49,6 +49,12 @@ test.each([
     '<p value="x" name="pwd"/><entry key="pwd"><![CDATA[<y>]]></entry>',
     '<p value="§" name="pwd"/><entry key="pwd">§</entry>',
   ],
+  ['<db a="b\n>" password="x\ny"/>', '<db a="b\n>" password="§"/>'],
+  ['<pwd>x<!-- y -->z<![CDATA[<]]></pwd>', '<pwd>§</pwd>'],
+  ['PASSWORD="x\ny"\nA=b', 'PASSWORD="§"\nA=b'],
+  ['a: b{\npassword: |\n  x\nc: d', 'a: b{\npassword: §\nc: d'],
+  ['disk=5" password="x"', 'disk=5" password="§"'],
+  [`{a: '"', pwd: 'x" y'}`, `{a: '"', pwd: '§'}`],
   ['<name>pwd</name><value>x</value><value>y</value>', '<name>pwd</name><value>§</value><value>y</value>'],
   ['-----BEGIN RSA PRIVATE KEY-----\nAB\n-----END RSA', '-----BEGIN RSA PRIVATE KEY-----\n§-----END RSA'],
 ])('masks %j', (text, masked) => {
@@ -77,3 +83,7 @@ test.each(['<a>', 'a:{'])(
     expect(mask(`${piece.repeat(2 ** 17)}\npwd=x`)).toBe('§');
   },
 );
+
+test('a text with a value of millions of escapes is masked whole', () => {
+  expect(mask(`pwd="${'\\n'.repeat(2 ** 22)}`)).toBe('§');
+});

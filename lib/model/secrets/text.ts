@@ -16,8 +16,14 @@ export function maskText(text: string, masking: Masking): string {
     allowance -= key.length;
     return allowance >= 0 && masking.isSecret(key);
   }
-  const masked = maskNested(text, { markerFor: masking.markerFor, isSecret }, 0);
-  return allowance < 0 ? cover(text, masking) : masked;
+  try {
+    const masked = maskNested(text, { markerFor: masking.markerFor, isSecret }, 0);
+    if (allowance >= 0) return masked;
+  } catch (error) {
+    // One match of millions of parts overflows the pattern engine's stack.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return cover(text, masking);
 }
 
 function maskNested(text: string, masking: Masking, depth: number): string {

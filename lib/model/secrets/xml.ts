@@ -1,32 +1,50 @@
 import { cover, isNameField, type Masking, nestedKey } from './masking';
+import { matchAt } from './value-span';
 
-/** A tag, and the text that follows it. */
-const TAG = /<(\/?)([\w:.-]+)((?:[\s/][^<>]*)?)>(\s*<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|[^<]*)/g;
+/** A `>` may stand within an attribute's quotes. The last choice is for a tag whose quotes do not pair up. */
+const TAG = /<(\/?)([\w:.-]+)(|[\s/][^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|[\s/][^<>]*)>/g;
+const ATTRIBUTE = /(?<=\s)([\w:.-]+)(\s*=\s*)(["'])(.*?)\3/gs;
 const NAME_ATTRIBUTE = /\s(?:name|key)\s*=\s*["']([^"']*)/i;
-const VALUE_ATTRIBUTE = /(\svalue\s*=\s*)(?:"([^"]*)"|'([^']*)')/i;
+const TEXT = /[^<]*/y;
+/** Up to the next tag, since a value may go on after a CDATA section, a comment or an instruction. */
+const CONTENT = /[^<]*(?:<(?:!\[CDATA\[.*?(?:\]\]>|$)|!--.*?(?:-->|$)|\?.*?(?:\?>|$))[^<]*)*/sy;
 
-/** Elements that are secret by their tag, by a `name` or `key` attribute, or by a `<name>` before their `<value>`. */
+/** Secret attributes, and elements that are secret by their tag, a `name` or `key` attribute, or an earlier `<name>`. */
 export function maskXml(text: string, masking: Masking): string {
   const open: string[] = [];
   let named = '';
-  return text.replace(TAG, (whole, closing: string, tag: string, attributes: string, content: string) => {
+  let masked = '';
+  let copied = 0;
+
+  for (let found = matchAt(TAG, text, 0); found; found = matchAt(TAG, text, copied)) {
+    const { 0: whole, 1: closing, 2: tag = '', 3: attributes = '', index } = found;
+    masked += text.slice(copied, index);
+    copied = index + whole.length;
     if (closing) {
       open.pop();
-      return whole;
+      masked += whole;
+      continue;
     }
     const key = nestedKey(open.at(-1), NAME_ATTRIBUTE.exec(attributes)?.[1] ?? tag);
-    const isEmpty = attributes.endsWith('/');
-    const value = content.trim();
     const isSecret = [key, tag, tag === 'value' ? named : ''].some((name) => masking.isSecret(name));
-    if (!isEmpty) open.push(key);
-    if (isNameField(tag)) named = value;
+    if (isNameField(tag)) named = matchAt(TEXT, text, copied)?.[0].trim() ?? '';
     else if (tag === 'value') named = '';
-    if (!isSecret) return whole;
+    masked += `<${tag}${maskAttributes(attributes, isSecret, masking)}>`;
+    if (attributes.endsWith('/')) continue;
+    open.push(key);
+    if (!isSecret) continue;
 
-    const shownAttributes = attributes.replace(
-      VALUE_ATTRIBUTE,
-      (_, before: string, double?: string, single = '') => `${before}"${cover(double ?? single, masking)}"`,
-    );
-    return `<${tag}${shownAttributes}>${isEmpty ? content : content.replace(value, () => cover(value, masking))}`;
-  });
+    const content = matchAt(CONTENT, text, copied)?.[0] ?? '';
+    masked += content.replace(content.trim(), (value) => cover(value, masking));
+    copied += content.length;
+  }
+  return masked + text.slice(copied);
+}
+
+function maskAttributes(attributes: string, isValueSecret: boolean, masking: Masking): string {
+  return attributes.replace(ATTRIBUTE, (whole, name: string, equals: string, quote: string, value: string) =>
+    masking.isSecret(name) || (isValueSecret && /^value$/i.test(name))
+      ? name + equals + quote + cover(value, masking) + quote
+      : whole,
+  );
 }

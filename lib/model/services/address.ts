@@ -12,7 +12,7 @@ export function isIpv6(host: string): boolean {
 export const hostSchema = z
   .string()
   .trim()
-  .transform((host) => host.replace(/^\[(.*:.*)\]$/, '$1'))
+  .transform((host) => host.replace(/^\[([^:]*:.*)\]$/, '$1'))
   .refine((host) => HOST_NAME.test(host) || isIpv6(host));
 
 /** Other programs write numbers as text, and the other way round. */

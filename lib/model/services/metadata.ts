@@ -1,4 +1,4 @@
-import { parseJson } from './layouts/json';
+import { jsonOf } from '../text';
 
 const MAX_DEPTH = 8;
 
@@ -12,7 +12,7 @@ export function readableValue(text: string): string {
 function unpack(value: unknown, depth: number): unknown {
   if (depth > MAX_DEPTH) return typeof value === 'object' && value !== null ? '…' : value;
   if (typeof value === 'string') {
-    const inner = /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+    const inner = /^\s*[[{]/.test(value) ? jsonOf(value) : undefined;
     return inner === undefined ? value : unpack(inner, depth + 1);
   }
   if (Array.isArray(value)) return value.map((item) => unpack(item, depth + 1));

@@ -1,13 +1,9 @@
 import { withoutTags } from '../secrets/marker';
+import { percentDecoded } from '../text';
 
 /** Registries such as Dubbo percent-encode whole URLs into a name. A name that is not validly encoded stays as it is. */
 export function displayName(name: string): string {
-  if (!name.includes('%')) return name;
-  try {
-    return decodeURIComponent(withoutTags(name));
-  } catch {
-    return name;
-  }
+  return name.includes('%') ? (percentDecoded(withoutTags(name)) ?? name) : name;
 }
 
 /** Ignores case, and looks at both the stored and the displayed name. */

@@ -53,5 +53,7 @@ export function decodeQuota(path: string, limitsText: string, statsText: string)
 }
 
 function fieldsOf(text: string): Map<string | undefined, number> {
-  return new Map([...text.matchAll(/(?:^|[,;])(\w+)=(\d+)/g)].map(([, name, value]) => [name, Number(value)]));
+  return new Map(
+    [...text.matchAll(/(?:^|[,;])(\w+)=(\d{1,19})(?!\d)/g)].map(([, name, value]) => [name, Number(value)]),
+  );
 }

@@ -60,7 +60,7 @@ export function slotsAmong(folder: string, children: readonly string[]): Map<str
   const slots = new Map<string, number[]>();
   for (const name of children) {
     const path = joinPath(folder, name);
-    const [, digits] = /(?<!\d)(0|[1-9]\d*)$/.exec(path) ?? [];
+    const [, digits] = /(?<!\d)(0|[1-9]\d{0,14})$/.exec(path) ?? [];
     if (digits === undefined) continue;
     const prefix = path.slice(0, -digits.length);
     const indexes = slots.get(prefix) ?? [];

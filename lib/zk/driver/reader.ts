@@ -34,11 +34,11 @@ export class Reader {
   }
 
   strings(): string[] {
-    return this.#list(() => this.string());
+    return this.list(() => this.string());
   }
 
   acl(): AclEntry[] {
-    return this.#list(() => {
+    return this.list(() => {
       const bits = this.int();
       const permissions = PERMISSIONS.filter((_, bit) => bits & (1 << bit));
       return { scheme: this.string(), id: this.string(), permissions };
@@ -84,7 +84,8 @@ export class Reader {
     return this.int() * 2 ** 32 + (this.int() >>> 0);
   }
 
-  #list<Item>(readItem: () => Item): Item[] {
+  /** Item by item, since a garbled count may be two billion. */
+  list<Item>(readItem: () => Item): Item[] {
     const items: Item[] = [];
     for (let left = this.int(); left > 0; left--) items.push(readItem());
     return items;

@@ -41,7 +41,7 @@ export function whoAmI(): Request<Identity[]> {
   return {
     opcode: OP.WHO_AM_I,
     body: serialize([]),
-    decode: (reply) => Array.from({ length: reply.int() }, () => ({ scheme: reply.string(), user: reply.string() })),
+    decode: (reply) => reply.list(() => ({ scheme: reply.string(), user: reply.string() })),
     refused: (status) => refusal(status, { path: '/' }),
   };
 }

@@ -11,7 +11,7 @@ import { refusal } from './request';
 const DIGEST_URI = 'zookeeper/zk-sasl-md5';
 /** Each challenge is answered once. */
 const NONCE_COUNT = '00000001';
-const DIRECTIVE = /([\w-]+)=(?:"([^"]*)"|([^,]*))/g;
+const DIRECTIVE = /(?<![\w-])([\w-]+)=(?:"([^"]*)"|([^,]*))/g;
 
 export async function signInBySasl(link: Link, { address }: Server, login: Login): Promise<void> {
   const rejected = () => new ZoodeckError('SASL_REJECTED', { server: address });

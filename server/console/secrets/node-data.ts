@@ -46,7 +46,7 @@ const historyEntry = z.looseObject({ saveId: z.string(), entries: z.array(z.loos
 /** A config file's node and its history keep other programs' bytes as base64, which hides nothing from a reader. */
 function withoutOwnBase64(text: string, content: Uint8Array): string {
   if (!text.includes('"replaced":"') && !text.includes('"encoding":"binary"')) return text;
-  const json = jsonOf(Buffer.from(content));
+  const json = jsonOf(content);
   const layout = layoutData.safeParse(json).data;
   if (layout) return JSON.stringify({ ...layout, replaced: MASK });
   const release = historyEntry.safeParse(json).data;

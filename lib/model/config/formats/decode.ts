@@ -1,5 +1,6 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { ZoodeckError } from '../../problems';
+import { linesOf } from '../../text';
 
 /** What the decoder leaves for bytes that it cannot read, and the NUL that no text file has. */
 const NOT_TEXT = /[\uFFFD\0]/;
@@ -10,5 +11,5 @@ export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
   const text = legacyHookDecode(bytes, encoding);
   const at = text.search(NOT_TEXT);
   if (at < 0) return text;
-  throw new ZoodeckError('UNDECODABLE', { encoding, line: text.slice(0, at).split(/\r\n|\r|\n/).length });
+  throw new ZoodeckError('UNDECODABLE', { encoding, line: linesOf(text.slice(0, at)).length });
 }

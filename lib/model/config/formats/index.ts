@@ -2,6 +2,7 @@
 
 import { ZoodeckError } from '../../problems';
 import { withoutMaskNotice } from '../../secrets/export-notice';
+import { linesOf } from '../../text';
 import { decodeText } from './decode';
 import {
   type ConfigFormat,
@@ -11,10 +12,10 @@ import {
   MAX_IMPORT_MIB,
   type ParsedConfig,
 } from './format';
-import { parseJson } from './json';
+import { parseJsonFile } from './json';
 import { assertNotOtherFormat } from './other-formats';
 import { parsePropertiesFile } from './properties-file';
-import { parseYaml } from './yaml';
+import { parseYamlFile } from './yaml';
 
 export interface ImportOptions {
   /** Its extension gives the format, which is `.properties` unless it says JSON or YAML. */
@@ -29,13 +30,13 @@ export interface ImportedConfig extends ParsedConfig {
   format: ConfigFormat;
 }
 
-const PARSERS = { properties: parsePropertiesFile, json: parseJson, yaml: parseYaml };
+const PARSERS = { properties: parsePropertiesFile, json: parseJsonFile, yaml: parseYamlFile };
 
 /** `source` is a file's bytes, or text that was pasted. */
 export function importConfig(source: Uint8Array | string, options: ImportOptions = {}): ImportedConfig {
   if (source.length > MAX_IMPORT_BYTES) throw new ZoodeckError('IMPORT_TOO_LARGE', { limit: MAX_IMPORT_MIB });
   const text = typeof source === 'string' ? source : decodeText(source, options.encoding);
-  if (text.trimEnd().split(/\r\n|\r|\n/, MAX_IMPORT_ITEMS + 1).length > MAX_IMPORT_ITEMS) {
+  if (linesOf(text.trimEnd(), MAX_IMPORT_ITEMS + 1).length > MAX_IMPORT_ITEMS) {
     throw new ZoodeckError('IMPORT_TOO_LONG', { limit: MAX_IMPORT_ITEMS });
   }
   const format = options.format ?? formatOfName(options.fileName ?? '');

@@ -1,4 +1,5 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { visit } from 'jsonc-parser';
+import { wordJsonError } from '../../data/json';
 import { ZoodeckError } from '../../problems';
 import { assertDepth, FlatKeys, type KeyPath } from './flat-keys';
 import type { ParsedConfig } from './format';
@@ -6,7 +7,7 @@ import type { ParsedConfig } from './format';
 const QUOTED_LENGTH = 20;
 
 /** Numbers and booleans stay as typed. Comments and trailing commas, which people do type, are passed over. */
-export function parseJson(text: string): ParsedConfig {
+export function parseJsonFile(text: string): ParsedConfig {
   const keys = new FlatKeys();
   /** The list that began last, while nothing has been found in it. */
   let emptyList: KeyPath | undefined;
@@ -36,11 +37,8 @@ export function parseJson(text: string): ParsedConfig {
         keys.add(path(), typeof value === 'string' ? value : typed, row + 1);
       },
       onError(code, offset, length, row) {
-        const fault = printParseErrorCode(code)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase();
         const found = text.slice(offset, offset + Math.min(length, QUOTED_LENGTH));
-        const reason = `${fault} at ${found ? `“${found}”` : 'the end of the file'}`;
+        const reason = `${wordJsonError(code)} at ${found ? `“${found}”` : 'the end of the file'}`;
         throw new ZoodeckError('BAD_SYNTAX', { line: row + 1, format: 'JSON', reason });
       },
     },

@@ -1,4 +1,5 @@
 import { ZoodeckError } from '../../problems';
+import { linesOf } from '../../text';
 
 const COMMENT_OR_BLANK = /^\s*([#!]|\/\/|$)/;
 const JSON_START = /^\s*(\{\s*("|\}|$)|\[\s*([{"\]]|$))/;
@@ -12,7 +13,7 @@ const indentOf = (line: string) => line.search(/\S/);
 /** Nearly any text loads as `.properties`, so this refuses what is plainly something else. */
 export function assertNotOtherFormat(text: string): void {
   let previous: string | undefined;
-  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
+  for (const [index, line] of linesOf(text).entries()) {
     const isContinuation = previous?.endsWith('\\');
     if (!isContinuation && COMMENT_OR_BLANK.test(line)) continue;
     const format = isContinuation ? undefined : formatOfLine(line, previous);

@@ -8,13 +8,13 @@ import {
   isScalar,
   isSeq,
   Lexer,
-  LineCounter,
   type Node,
-  parseAllDocuments,
   visit,
   type YAMLMap,
 } from 'yaml';
+import { readYaml } from '../../data/yaml';
 import { ZoodeckError } from '../../problems';
+import { linesOf } from '../../text';
 import { assertDepth, FlatKeys, type KeyPath, tooDeep } from './flat-keys';
 import { MAX_IMPORT_ITEMS, type ParsedConfig } from './format';
 
@@ -29,23 +29,17 @@ type LineOf = (node: unknown) => number;
 type Member = readonly [name: string, value: unknown];
 
 /** Flattens as Spring does, except that scalars stay as typed: the failsafe schema reads them all as text. */
-export function parseYaml(text: string): ParsedConfig {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
-  const lineOf: LineOf = (node) => lineAt(isNode(node) ? node.range?.[0] : undefined);
-  // The parser's own check for repeated keys is quadratic, and it does not take a lone CR for a line break.
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
-  const lines = text.split(/\r\n|\r|\n/);
+export function parseYamlFile(text: string): ParsedConfig {
+  const lines = linesOf(text);
   const source = lines.join('\n');
   assertFewTokens(source);
-  const documents = parseAllDocuments(source, options);
-
-  const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) {
-    const line = lineAt(error.pos[0]);
-    if (error.code === 'RESOURCE_EXHAUSTION') throw tooDeep(line);
+  const { documents, fault, lineAt } = readYaml(source, { schema: 'failsafe' });
+  const lineOf: LineOf = (node) => lineAt(isNode(node) ? node.range?.[0] : undefined);
+  if (fault) {
+    const { code, line, message } = fault;
+    if (code === 'RESOURCE_EXHAUSTION') throw tooDeep(line);
     assertTrueSpaces(lines[line - 1], line);
-    throw badSyntax(line, error.message);
+    throw badSyntax(line, message);
   }
   const [document, second] = documents.filter(({ contents }) => !isNull(contents));
   if (second) throw new ZoodeckError('SEVERAL_DOCUMENTS', { line: lineAt(second.range[0]) });

@@ -1,8 +1,9 @@
 /** The weight and metadata of our own registrations, for layouts that have no field for them but a place to spare. */
 import { z } from 'zod';
+import { jsonOf } from '../../text';
 import { weightSchema } from '../address';
 import type { Endpoint, InstanceDetails } from '../types';
-import { objectSchema, parseJson, toMetadata } from './json';
+import { objectSchema, toMetadata } from './json';
 
 const PREFIX = 'zoodeck:';
 const VERSION = 1;
@@ -22,6 +23,6 @@ export function encodeAnnex({ weight, metadata }: Pick<Endpoint, 'weight' | 'met
 export function decodeAnnex(text: string): Pick<InstanceDetails, 'weight' | 'metadata'> | undefined {
   if (!text.startsWith(PREFIX)) return undefined;
   const json = text.slice(PREFIX.length);
-  const { weight = null, metadata = { zoodeck: json } } = annexSchema.safeParse(parseJson(json)).data ?? {};
+  const { weight = null, metadata = { zoodeck: json } } = annexSchema.safeParse(jsonOf(json)).data ?? {};
   return { weight, metadata };
 }

@@ -6,10 +6,11 @@
  * name of one more variable in `uriSpec`: Curator keeps it, and expands a variable that has no value to nothing.
  */
 import { z } from 'zod';
+import { jsonOf } from '../../text';
 import { hostSchema, isIpv6, portSchema, weightSchema } from '../address';
 import type { InstanceState, Metadata } from '../types';
 import { decodeAnnex, encodeAnnex } from './annex';
-import { objectSchema, parseJson, toMetadata } from './json';
+import { objectSchema, toMetadata } from './json';
 import type { Layout } from './layout';
 
 const instanceSchema = z.object({
@@ -44,7 +45,7 @@ export const curator: Layout = {
   parents: 'container',
 
   decode({ text }) {
-    const instance = instanceSchema.safeParse(parseJson(text)).data;
+    const instance = instanceSchema.safeParse(jsonOf(text)).data;
     if (!instance) return undefined;
     const annex = instance.uriSpec?.parts.map(({ value }) => decodeAnnex(value)).find(Boolean);
     const metadata = metadataOf(instance.payload);

@@ -1,8 +1,9 @@
 /** `/dubbo/service/<interface>/{"hostname":"10.0.0.5","port":9090}`. Java consumers read only the name. */
 import { z } from 'zod';
+import { jsonOf } from '../../text';
 import { hostSchema, portSchema } from '../address';
 import { decodeAnnex, encodeAnnex } from './annex';
-import { objectSchema, parseJson, toMetadata } from './json';
+import { objectSchema, toMetadata } from './json';
 import type { Layout } from './layout';
 
 const addressSchema = z.object({ host: hostSchema, port: portSchema });
@@ -15,7 +16,7 @@ export const jsonName: Layout = {
   parents: 'persistent',
 
   decode({ name, text }) {
-    const { hostname, host, ip, address, port, ...others } = objectSchema.safeParse(parseJson(name)).data ?? {};
+    const { hostname, host, ip, address, port, ...others } = objectSchema.safeParse(jsonOf(name)).data ?? {};
     const parsed = addressSchema.safeParse({ host: hostname ?? host ?? ip ?? address, port }).data;
     if (!parsed) return undefined;
     const annex = decodeAnnex(text);

@@ -1,14 +1,6 @@
 import { z } from 'zod';
 import type { Metadata } from '../types';
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Any JSON object, untouched. `z.record` would drop a key named `__proto__`. */
 export const objectSchema = z.custom<Record<string, unknown>>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),

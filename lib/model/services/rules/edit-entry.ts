@@ -2,10 +2,10 @@
 import { applyEdits, findNodeAtLocation, type JSONPath, modify, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { ZoodeckError } from '../../problems';
-import { isUp } from '..';
+import { jsonOf } from '../../text';
 import { decodeAnnex, encodeAnnex } from '../layouts/annex';
 import { curator } from '../layouts/curator';
-import { parseJson } from '../layouts/json';
+import { type InstanceDetails, isUp } from '../types';
 import type { Change } from './steering';
 
 const SPRING_METADATA = ['payload', 'metadata'];
@@ -18,14 +18,16 @@ const partsSchema = z.object({ uriSpec: z.object({ parts: z.array(z.object({ val
 type Field = [location: JSONPath, value: unknown];
 
 export function editEntry(path: string, source: string, change: Change) {
+  if (!decode(source)) throw new ZoodeckError('NOT_STEERABLE', { path });
   const payloadClass = String(valueAt(source, ['payload', '@class']));
   // Dubbo keeps the same JSON, but its consumers heed only rules.
-  if (!decode(source) || payloadClass.includes('.dubbo.')) throw new ZoodeckError('NOT_STEERABLE', { path });
+  if (payloadClass.includes('.dubbo.')) throw new ZoodeckError('NOT_STEERABLE', { path });
   const isSpring = payloadClass.startsWith('org.springframework.cloud.');
   const fields = fieldsOf(source, change, isSpring);
+  if (!fields.every(([location]) => hasRoomFor(source, location))) throw new ZoodeckError('NOT_STEERABLE', { path });
   const text = fields.reduce(withField, source);
   const after = decode(text);
-  if (!after) throw new ZoodeckError('NOT_STEERABLE', { path });
+  if (!after || !hasEffect(change, after)) throw new ZoodeckError('NOT_STEERABLE', { path });
   return {
     mechanism: isSpring ? ('spring' as const) : ('curator' as const),
     text,
@@ -33,6 +35,12 @@ export function editEntry(path: string, source: string, change: Change) {
     removed: excerptOf(source, fields),
     isOverruled: change.action === 'restore' && !isUp(after),
   };
+}
+
+/** An edit goes to the first of a repeated field, and consumers read the last. */
+function hasEffect(change: Change, after: InstanceDetails): boolean {
+  if (change.action === 'weight') return after.weight === change.weight;
+  return change.action !== 'drain' || !isUp(after);
 }
 
 function excerptOf(source: string, fields: Field[]): string {
@@ -63,12 +71,16 @@ function fieldsOf(source: string, change: Change, isSpring: boolean): Field[] {
 
 /** Only our own registrations have an annex. One from a newer release shows no weight, and so is left alone. */
 function annexWith(source: string, weight: number): Field {
-  const annexes = partsSchema.safeParse(parseJson(source)).data?.uriSpec.parts.map(({ value }) => decodeAnnex(value));
+  const annexes = partsSchema.safeParse(jsonOf(source)).data?.uriSpec.parts.map(({ value }) => decodeAnnex(value));
   const index = annexes?.findIndex((annex) => annex && annex.weight !== null) ?? -1;
   const annex = annexes?.[index];
   if (!annex) throw new ZoodeckError('NO_WEIGHT_FIELD', {});
   const metadata = Object.keys(annex.metadata).length > 0 ? annex.metadata : undefined;
   return [['uriSpec', 'parts', index, 'value'], encodeAnnex({ weight, metadata })];
+}
+
+function hasRoomFor(source: string, location: JSONPath): boolean {
+  return ['object', 'null', undefined].includes(nodeAt(source, location.slice(0, -1))?.type);
 }
 
 function withField(source: string, [location, value]: Field): string {
@@ -79,8 +91,12 @@ function withField(source: string, [location, value]: Field): string {
 
 /** Undefined for an object or a list. */
 function valueAt(source: string, location: JSONPath): unknown {
+  return nodeAt(source, location)?.value;
+}
+
+function nodeAt(source: string, location: JSONPath) {
   const tree = parseTree(source);
-  return tree && findNodeAtLocation(tree, location)?.value;
+  return tree && findNodeAtLocation(tree, location);
 }
 
 function decode(text: string) {

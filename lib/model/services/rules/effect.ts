@@ -11,7 +11,7 @@ import {
   serviceKeyOf,
   serviceRulePath,
 } from './provider';
-import { EVERYONE, type Rule } from './rule';
+import { EVERYONE, isForEveryone, type Rule, splitAddress } from './rule';
 import { rulesOfText } from './rule-document';
 
 export interface RuleNodes {
@@ -75,10 +75,10 @@ export function applies(rule: Rule, provider: DubboProvider): boolean {
   const services = ['*', serviceKeyOf(provider), ...(isOlderThan(release, '3.2') ? [ruleKeyOf(provider)] : [])];
   return (
     !rule.isConditional &&
-    audience.includes(rule.address) &&
+    rule.addresses.some((name) => audience.includes(name)) &&
     (rule.providerAddresses.length === 0 || rule.providerAddresses.some((name) => names.includes(name))) &&
-    services.includes(rule.service) &&
-    [undefined, '*', rule.side === 'consumer' ? '*' : application].includes(rule.application)
+    rule.services.some((key) => services.includes(key)) &&
+    rule.applications.some((name) => name === '*' || (rule.side !== 'consumer' && name === application))
   );
 }
 
@@ -90,14 +90,9 @@ function settingOf<Value>(rules: Rule[], key: string, parse: (text: string) => V
 
 /** Dubbo's order within one source: rules for everyone first, then by priority. */
 function inOrder(rules: Rule[]): Rule[] {
-  const isSpecific = ({ address }: Rule) => Number(splitAddress(address)[0] !== EVERYONE);
+  const isSpecific = ({ addresses }: Rule) => Number(!addresses.some(isForEveryone));
   const priority = ({ parameters }: Rule) => Number(parameters.get('priority')) || 0;
   return rules.toSorted((a, b) => isSpecific(a) - isSpecific(b) || priority(a) - priority(b));
-}
-
-function splitAddress(address: string): [host: string, port: string] {
-  const [, host = address, port = ''] = /^(.*):(\d+)$/.exec(address) ?? [];
-  return [host, port];
 }
 
 function once(read: (path: string) => Rule[]): (path: string) => Rule[] {

@@ -30,10 +30,10 @@ export function rulesOfUrl(path: string, url: string): Rule[] {
     {
       path,
       side: parameters.has('configVersion') ? parameters.get('side') : undefined,
-      address,
+      addresses: [address],
       providerAddresses: parameters.get('providerAddresses')?.split(',') ?? [],
-      service: serviceKeyOf({ interface: name ?? service, group, version }),
-      application: parameters.get('application'),
+      services: [serviceKeyOf({ interface: name ?? service, group, version })],
+      applications: [parameters.get('application') ?? '*'],
       isConditional: [...parameters.keys()].some((key) => key.startsWith('~')),
       parameters,
     },

@@ -1,15 +1,20 @@
 /** Rules as YAML, which is how Dubbo keeps them from 2.7 on. It reads them as Dubbo's ConfigParser does. */
-import { type Document, parseDocument } from 'yaml';
+import type { Document } from 'yaml';
 import { z } from 'zod';
+import { dataOfYaml, readYaml } from '../../data/yaml';
 import { rulesOfUrl } from './override-url';
-import { EVERYONE, type Rule } from './rule';
+import { EVERYONE, isForEveryone, type Rule } from './rule';
 
-const text = z.unknown().transform(String);
-const list = z.array(text).catch([]);
+/** A list or a map is no value that a rule can use, and `String` throws on one with a key named `toString`. */
+const scalarText = (value: unknown) => (typeof value === 'object' ? '' : String(value));
+
+const list = z.array(z.unknown().transform(scalarText)).catch([]);
 const flag = z
   .unknown()
   .optional()
-  .transform((value) => (value === undefined || value === null ? undefined : String(value).toLowerCase() === 'true'));
+  .transform((value) =>
+    value === undefined || value === null ? undefined : scalarText(value).toLowerCase() === 'true',
+  );
 
 const itemSchema = z.object({
   type: z.string().nullish(),
@@ -23,7 +28,7 @@ const itemSchema = z.object({
   parameters: z
     .record(z.string(), z.unknown())
     .refine((parameters) => Object.keys(parameters).length > 0 && !Object.values(parameters).includes(null))
-    .transform((parameters) => new Map(Object.entries(parameters).map(([key, value]) => [key, String(value)]))),
+    .transform((parameters) => new Map(Object.entries(parameters).map(([key, value]) => [key, scalarText(value)]))),
 });
 
 const documentSchema = z.object({
@@ -36,20 +41,15 @@ const documentSchema = z.object({
 export type RuleItem = z.output<typeof itemSchema>;
 export type RuleDocument = z.output<typeof documentSchema>;
 
-/** In the dialect of SnakeYAML. */
-export function parseYaml(source: string): Document.Parsed {
-  return parseDocument(source, { version: '1.1', uniqueKeys: false, intAsBigInt: true, prettyErrors: false });
+/** In the dialect of SnakeYAML. Undefined for text that is not one YAML document. */
+export function yamlOf(source: string): Document.Parsed | undefined {
+  const { documents, fault } = readYaml(source, { version: '1.1', intAsBigInt: true });
+  return fault || documents.length > 1 ? undefined : documents[0];
 }
 
-/** Undefined for text that is not YAML. */
-function dataOf(source: string): unknown {
-  const yaml = parseYaml(source);
-  try {
-    return yaml.errors.length === 0 ? yaml.toJS() : undefined;
-  } catch {
-    // An alias without an anchor, or too many of them.
-    return undefined;
-  }
+export function dataOf(source: string): unknown {
+  const yaml = yamlOf(source);
+  return yaml && dataOfYaml(yaml);
 }
 
 /** Undefined for a document that Dubbo would refuse. */
@@ -60,7 +60,7 @@ export function parseRuleDocument(source: string): RuleDocument | undefined {
 /** The rules in force in a node, which may also hold a list of override URLs. */
 export function rulesOfText(path: string, source: string): Rule[] {
   const data = dataOf(source);
-  if (Array.isArray(data)) return data.flatMap((url) => rulesOfUrl(path, String(url)));
+  if (Array.isArray(data)) return data.flatMap((url) => rulesOfUrl(path, scalarText(url)));
   const document = documentSchema.safeParse(data).data;
   return document?.configs.flatMap((item) => (isOn(item, document) ? rulesOfItem(path, item, document) : [])) ?? [];
 }
@@ -74,9 +74,11 @@ function rulesOfItem(path: string, item: RuleItem, { scope, key }: RuleDocument)
   const [services, applications] =
     scope === 'application' ? [orElse(item.services, '*'), [key]] : [[key], orElse(item.applications, '*')];
   const common = { path, side: side ?? 'neither', providerAddresses, parameters, isConditional: Boolean(item.match) };
-  return orElse(item.addresses, EVERYONE).flatMap((address) =>
-    services.flatMap((service) => applications.map((application) => ({ ...common, address, service, application }))),
-  );
+  const all = orElse(item.addresses, EVERYONE);
+  // Two rules, since those for everyone are applied before any other.
+  return [all.filter(isForEveryone), all.filter((address) => !isForEveryone(address))]
+    .filter((addresses) => addresses.length > 0)
+    .map((addresses) => ({ ...common, addresses, services, applications }));
 }
 
 function orElse(values: string[], fallback: string): string[] {

@@ -5,18 +5,28 @@ export interface Rule {
   /** Who applies it. An override URL of the old kind has no side, and both apply it. */
   side: string | undefined;
   /** Whom it is for: `host`, `host:port` or everyone. On the consumer side these are consumers. */
-  address: string;
+  addresses: readonly string[];
   /** Empty for all. */
   providerAddresses: readonly string[];
-  /** A service key, or `*`. */
-  service: string;
-  application: string | undefined;
+  /** Service keys, or `*`. */
+  services: readonly string[];
+  /** Names, or `*`. */
+  applications: readonly string[];
   /** Whether it has conditions that only a running consumer can judge. */
   isConditional: boolean;
   parameters: ReadonlyMap<string, string>;
 }
 
 export const EVERYONE = '0.0.0.0';
+
+export function isForEveryone(address: string): boolean {
+  return splitAddress(address)[0] === EVERYONE;
+}
+
+export function splitAddress(address: string): [host: string, port: string] {
+  const [, host = address, port = ''] = /^(.*):(\d+)$/.exec(address) ?? [];
+  return [host, port];
+}
 
 /** The parameter that marks a rule as ours, with the version of its format. Those of a newer release are left alone. */
 export const MARK = { key: 'zoodeck', version: 1 } as const;

@@ -1,10 +1,10 @@
 /** Edits the `configs` list of a rule document in its text, so that no other character changes. */
 import { isNode, isSeq, stringify } from 'yaml';
-import { parseRuleDocument, parseYaml } from './rule-document';
+import { dataOf, parseRuleDocument, yamlOf } from './rule-document';
 
 /** Undefined where the list is not written out in place. */
 function listIn(source: string) {
-  const list = parseYaml(source).get('configs', true);
+  const list = yamlOf(source)?.get('configs', true);
   if (!isSeq(list) || !list.range) return undefined;
   const items = list.items.flatMap((item) => {
     if (!isNode(item) || !item.range) return [];
@@ -19,18 +19,19 @@ export function itemText(item: unknown): string {
 
 /** Of a document that is known to parse. */
 export function itemsOf(source: string): object[] {
-  return parseYaml(source).toJS().configs;
+  return (dataOf(source) as { configs: object[] }).configs;
 }
 
 /** Undefined unless the result reads as intended: YAML has more ways to write a list than an edit in place can follow. */
 export function replaceItems(source: string, going: number[], coming: object[]): string | undefined {
   let text: string | undefined = source;
   for (const item of coming) text &&= appendItem(text, item);
-  for (const index of going.toReversed()) text &&= removeItem(text, index);
+  text &&= removeItems(text, going);
   if (!text || !parseRuleDocument(text)) return undefined;
-  const configs = [...itemsOf(source).filter((_, index) => !going.includes(index)), ...coming];
+  const gone = new Set(going);
+  const configs = [...itemsOf(source).filter((_, index) => !gone.has(index)), ...coming];
   const canonical = (data: unknown) => stringify(data, { aliasDuplicateObjects: false });
-  return canonical(parseYaml(text).toJS()) === canonical({ ...parseYaml(source).toJS(), configs }) ? text : undefined;
+  return canonical(dataOf(text)) === canonical({ ...(dataOf(source) as object), configs }) ? text : undefined;
 }
 
 function appendItem(source: string, item: object): string | undefined {
@@ -45,9 +46,16 @@ function appendItem(source: string, item: object): string | undefined {
   return splice(source, end, end, `\n${itemText(item)}`.replaceAll('\n', lineStart));
 }
 
-/** Undoes `appendItem` exactly. */
-function removeItem(source: string, index: number): string | undefined {
+/** From the last, so that the others stay where they were found. Only the first depends on what follows it. */
+function removeItems(source: string, indexes: number[]): string | undefined {
   const list = listIn(source);
+  let text: string | undefined = source;
+  for (const index of indexes.toReversed()) text &&= removeItem(text, index === 0 ? listIn(text) : list, index);
+  return text;
+}
+
+/** Undoes `appendItem` exactly. */
+function removeItem(source: string, list: ReturnType<typeof listIn>, index: number): string | undefined {
   const [previous, item, next] = [index - 1, index, index + 1].map((at) => list?.items[at]);
   if (!item) return undefined;
   if (list?.isFlow) {

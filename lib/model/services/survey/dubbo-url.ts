@@ -1,4 +1,5 @@
 /** Dubbo's interface-level entries, which say everything in their names: a URL, encoded once as a form is. */
+import { percentDecoded } from '../../text';
 import { parseAddress, weightSchema } from '../address';
 import type { Address, InstanceDetails, Metadata } from '../types';
 
@@ -10,11 +11,7 @@ export interface DubboUrl extends Address {
 }
 
 export function decodeDubboName(name: string): string | undefined {
-  try {
-    return decodeURIComponent(name.replaceAll('+', ' '));
-  } catch {
-    return undefined;
-  }
+  return percentDecoded(name.replaceAll('+', ' '));
 }
 
 /** Split by hand, since `URL` would decode it a second time. A user and password are left out. */

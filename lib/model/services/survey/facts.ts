@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import type { NodeData, Stat } from '../../node';
 import { nameOf, parentOf } from '../../paths';
+import { jsonOf } from '../../text';
 import { formatAddress, portSchema } from '../address';
 import { RAW_CHARACTERS } from '../entries';
 import type { Entry } from '../layouts';
 import { curator } from '../layouts/curator';
 import { fayaJob } from '../layouts/faya-job';
-import { parseJson } from '../layouts/json';
 import { jsonName } from '../layouts/json-name';
 import { members } from '../layouts/members';
 import { sortKeyOf } from '../listing';
@@ -62,7 +62,7 @@ export function factOf(path: string, { data, stat }: Node): Fact {
 /** Away from its usual place a layout must show more of its shape, or any host name would pass for a member. */
 function recognise(entry: Entry, usual: ViewLayout | undefined) {
   const { name, text } = entry;
-  const json = text.trimStart().startsWith('{') ? parseJson(text) : undefined;
+  const json = text.trimStart().startsWith('{') ? jsonOf(text) : undefined;
   const isMember = members.serviceOf?.(name) !== undefined || [name, name.replace(/-?\d{10}$/, '')].includes(text);
   const candidates = [
     ['curator', json !== undefined && curatorSchema.safeParse(json).success, curator.decode],
@@ -83,7 +83,7 @@ function instanceFact(path: string, stat: Stat, layout: ViewLayout, details: Ins
   const { host, metadata } = details;
   const address = formatAddress(details);
   const isDubbo = layout === 'dubbo';
-  const ports = isDubbo ? endpointsSchema.parse(parseJson(metadata['dubbo.endpoints'] ?? '[]')) : [];
+  const ports = isDubbo ? endpointsSchema.parse(jsonOf(metadata['dubbo.endpoints'] ?? '[]')) : [];
   const instance = {
     path,
     address,

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import { z } from 'zod';
+import { dataOfYaml, readYaml } from '@/lib/model/data/yaml';
 import { ZoodeckError } from '@/lib/model/problems';
 import { textOf } from '@/lib/model/text';
 import { readInput } from '../../input';
@@ -8,19 +9,11 @@ import { crossCheck, type Mistake } from './cross-check';
 import { SETTINGS_VERSION, type Settings, settingsSchema } from './schema';
 
 const MAX_BYTES = 2 ** 20;
+const MAX_MISTAKES = 100;
 
-/** Reads a settings file and the secrets that it points to. Throws every mistake at once, each with its line. */
+/** Reads a settings file and the secrets that it points to. Throws its mistakes together, each with its line. */
 export async function loadSettings(file: string, env = process.env): Promise<Settings> {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(await readText(file), { lineCounter, merge: true, logLevel: 'error' });
-  const lineAt = (offset: number) => lineCounter.linePos(offset).line;
-
-  // The parser's own messages quote the file.
-  const [flaw] = [...document.errors, ...document.warnings];
-  if (flaw) {
-    const reason = flaw.code.toLowerCase().replaceAll('_', ' ');
-    throw new ZoodeckError('SETTINGS_NOT_YAML', { file, line: lineAt(flaw.pos[0]), reason });
-  }
+  const { document, lineAt } = parse(await readText(file), file);
   const version = document.get('version');
   if (typeof version === 'number' && version > SETTINGS_VERSION) {
     throw new ZoodeckError('SETTINGS_FROM_NEWER_VERSION', { file, version });
@@ -32,6 +25,7 @@ export async function loadSettings(file: string, env = process.env): Promise<Set
   if (data && mistakes.length === 0) return data;
 
   const lines = mistakes
+    .slice(0, MAX_MISTAKES)
     .map(({ path, message }) => ({ line: lineAt(offsetOf(document.contents, path)), path, message }))
     .sort((a, b) => a.line - b.line)
     .map(({ line, path, message }) => `${file}:${line}: ${z.core.toDotPath(path) || 'the file'}: ${message}`);
@@ -49,13 +43,24 @@ async function readText(file: string): Promise<string> {
   return text;
 }
 
+function parse(text: string, file: string) {
+  const { documents, fault, lineAt } = readYaml(text, { merge: true, uniqueKeys: true });
+  const [document = new Document(), second] = documents;
+  const [warning] = document.warnings;
+  // By its code, since the parser's own messages quote the file.
+  const notYaml = (code: string, line: number) =>
+    new ZoodeckError('SETTINGS_NOT_YAML', { file, line, reason: code.toLowerCase().replaceAll('_', ' ') });
+  if (fault) throw notYaml(fault.code, fault.line);
+  if (warning) throw notYaml(warning.code, lineAt(warning.pos[0]));
+  if (second) throw notYaml('several documents', lineAt(second.range[0]));
+  return { document, lineAt };
+}
+
 function contentOf(document: Document, file: string): unknown {
-  try {
-    return document.toJS() ?? {};
-  } catch {
-    const reason = 'an alias (*name) has no fitting anchor, or is used too often';
-    throw new ZoodeckError('SETTINGS_UNREADABLE', { file, reason });
-  }
+  const content = dataOfYaml(document);
+  if (content !== undefined) return content ?? {};
+  const reason = 'it is nested too deep, or an alias (*name) has no fitting anchor or is used too often';
+  throw new ZoodeckError('SETTINGS_UNREADABLE', { file, reason });
 }
 
 const EXPECTED = new Map([

@@ -1,0 +1,87 @@
+/** Inputs that once broke a parser, each with the right result. Those of masking are beside its code. */
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { exportConfig } from '@/lib/model/config/export';
+import { importConfig } from '@/lib/model/config/formats';
+import { syntaxFault } from '@/lib/model/data/syntax';
+import { parseAddress } from '@/lib/model/services/address';
+import { curator } from '@/lib/model/services/layouts/curator';
+import { ruleEffects } from '@/lib/model/services/rules';
+import { editEntry } from '@/lib/model/services/rules/edit-entry';
+import { editRules } from '@/lib/model/services/rules/edit-rules';
+import { decodeQuota } from '@/lib/model/tree/usage';
+import { slotsAmong } from '@/lib/sdk/slots/layout';
+import { parseConnectString } from '@/lib/zk/connect-string';
+import { loadSettings } from '@/server/cli/dashboard/settings/load';
+
+const folder = await mkdtemp(join(tmpdir(), 'zoodeck-findings-'));
+afterAll(() => rm(folder, { recursive: true }));
+
+async function settingsOf(text) {
+  await writeFile(join(folder, 'zoodeck.yaml'), text);
+  return loadSettings(join(folder, 'zoodeck.yaml'), {});
+}
+
+const listOf = (count, itemAt) => Array.from({ length: count }, (_, index) => itemAt(index));
+const refusal = (code) => expect.objectContaining({ code });
+
+const provider = { root: '/dubbo', interface: 'a.Orders', group: '', version: '', address: '192.0.2.5:20880' };
+const rulesWith = (fields) => `key: a.Orders\nconfigs:\n- {side: consumer, parameters: {weight: 7}, ${fields}}\n`;
+const weightUnder = (text) => ruleEffects({ textOf: () => text, childrenOf: () => [] })(provider).weight?.value;
+const drain = (text) => editRules(text, provider, { key: 'disabled', value: true });
+
+test('YAML that is nested thousands deep is refused by each of its readers', async () => {
+  const text = `a:\n${'- '.repeat(20_000)}b\nc: d`;
+  expect(() => importConfig(text, { format: 'yaml' })).toThrow(refusal('NESTED_TOO_DEEP'));
+  expect(() => drain(text)).toThrow(refusal('RULES_UNREADABLE'));
+  expect(await syntaxFault(text, 'yaml')).toEqual(refusal('BAD_SYNTAX'));
+  await expect(settingsOf(text)).rejects.toEqual(refusal('SETTINGS_NOT_YAML'));
+});
+
+test('rules that hold themselves, or over a thousand aliases, are left alone', () => {
+  for (const fields of ['a: &a [*a]', `a: [${listOf(1001, (index) => `&a${index} b, *a${index} `)}]`]) {
+    expect(() => drain(rulesWith(fields))).toThrow(refusal('RULES_UNREADABLE'));
+  }
+});
+
+test('a key named toString in a rule is a key like any other', () => {
+  expect(weightUnder(rulesWith('providerAddresses: [{toString: 0}, 192.0.2.5], enabled: {toString: 0}'))).toBe(7);
+});
+
+test('an entry whose JSON is too deep to show is malformed', () => {
+  const text = `{"address":"a","payload":{"b":${'['.repeat(20_000)}${']'.repeat(20_000)}}}`;
+  expect(curator.decode({ name: '', text })).toBeUndefined();
+});
+
+test.each([
+  '{"address":"a","enabled":true,"enabled":true}',
+  '{"address":"a","payload":{"@class":"org.springframework.cloud.A","metadata":1}}',
+])('%s cannot be drained', (text) => {
+  expect(() => editEntry('/a', text, { action: 'drain' })).toThrow(refusal('NOT_STEERABLE'));
+});
+
+test('hundreds of digits are no slot and no quota', () => {
+  const digits = '9'.repeat(400);
+  expect(slotsAmong('/', [`node${digits}`, 'node7'])).toEqual(new Map([['/node', [7]]]));
+  expect(decodeQuota('/a', `count=${digits}`, '')).toEqual([]);
+});
+
+test('an export with NUL in a comment can be imported', () => {
+  const file = exportConfig({ entries: [{ key: 'a', value: 'b', comment: ['#\0'] }] }, 'properties');
+  expect(importConfig(Buffer.from(file)).document.entries).toMatchObject([{ key: 'a', value: 'b' }]);
+});
+
+// Each would outlast the test's time limit, or the memory, if it cost the square of its length.
+describe('long input', () => {
+  test('a host of colons, and a chroot of commas', () => {
+    expect(parseAddress(`[${':'.repeat(2 ** 20)}`)).toBeUndefined();
+    expect(parseConnectString(`a/${','.repeat(2 ** 20)}`).chroot).toHaveLength(2 ** 20 + 1);
+  });
+
+  test('a rule for many addresses and many applications', () => {
+    const many = listOf(10_000, (index) => `a${index}`);
+    expect(weightUnder(rulesWith(`addresses: [${many}, 0.0.0.0], applications: [${many}, "*"]`))).toBe(7);
+  });
+});
