@@ -8,7 +8,7 @@ declare module 'node-zookeeper-client/lib/jute/index.js' {
   }
 
   /** A `long` is 8 big-endian bytes. A `buffer` that is not a Buffer is written as null. */
-  export type FieldType = 'int' | 'long' | 'boolean' | 'ustring' | 'buffer' | 'vector<data.ACL>';
+  export type FieldType = 'int' | 'boolean' | 'ustring' | 'buffer';
 
   export interface RecordClass<Fields extends unknown[]> {
     new (...fields: Fields): JuteRecord;
@@ -43,22 +43,13 @@ declare module 'node-zookeeper-client/lib/jute/index.js' {
       | 'ERROR',
       number
     >;
-    data: {
-      Id: RecordClass<[scheme: string, id: string]>;
-      ACL: RecordClass<[permissions: number, id: JuteRecord]>;
-    };
     protocol: {
       ConnectRequest: RecordClass<[version: number, lastZxid: Buffer, timeout: number, id: Buffer, password: Buffer]>;
       AuthPacket: RecordClass<[type: number, scheme: string, credentials: Buffer]>;
-      CreateRequest: RecordClass<[path: string, data: Buffer | null, acl: JuteRecord[], flags: number]>;
-      DeleteRequest: RecordClass<[path: string, version: number]>;
       ExistsRequest: RecordClass<[path: string, watch: false]>;
       GetDataRequest: RecordClass<[path: string, watch: false]>;
       GetChildren2Request: RecordClass<[path: string, watch: false]>;
-      SetDataRequest: RecordClass<[path: string, data: Buffer | null, version: number]>;
       GetACLRequest: RecordClass<[path: string]>;
-      SetACLRequest: RecordClass<[path: string, acl: JuteRecord[], version: number]>;
-      CheckVersionRequest: RecordClass<[path: string, version: number]>;
       MultiHeader: RecordClass<[opcode: number, done: boolean, error: number]>;
     };
   };

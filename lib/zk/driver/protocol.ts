@@ -31,14 +31,11 @@ function defineRecord<Fields extends unknown[]>(types: Record<string, FieldType>
 }
 
 export const records = {
-  ...jute.data,
   ...jute.protocol,
   SaslRequest: defineRecord<[token: Buffer]>({ token: 'buffer' }),
   SyncRequest: defineRecord<[path: string]>({ path: 'ustring' }),
   AddWatchRequest: defineRecord<[path: string, mode: number]>({ path: 'ustring', mode: 'int' }),
   RemoveWatchesRequest: defineRecord<[path: string, type: number]>({ path: 'ustring', type: 'int' }),
-  /** Follows a CreateRequest to make it a CreateTTLRequest. */
-  Ttl: defineRecord<[milliseconds: Buffer]>({ ttl: 'long' }),
   /** Follows a ConnectRequest. */
   ReadOnly: defineRecord<[accepted: boolean]>({ readOnly: 'boolean' }),
 };

@@ -1,18 +1,20 @@
 import { isUint8Array } from 'node:util/types';
-import { type AclEntry, type NodeData, OPEN_ACL, PERMISSIONS, type Stat } from '../../model/node';
+import { type AclEntry, type NodeData, OPEN_ACL, type Stat } from '../../model/node';
 import { parentOf } from '../../model/paths';
 import { ZoodeckError } from '../../model/problems';
 import { inRange, MAX_INT32 } from '../range';
 import type { WriteOp, WriteResult } from '../types';
 import type { Chroot } from './chroot';
-import { type JuteRecord, long, OP, records, STATUS, serialize } from './protocol';
+import { OP, STATUS } from './protocol';
 import type { Reader } from './reader';
 import { type Place, type Request, refusal } from './request';
+import { Writer } from './writer';
 
 type Op<Type extends WriteOp['type']> = Extract<WriteOp, { type: Type }>;
 
 const ANY_VERSION = -1;
 const MAX_TTL = 2 ** 40 - 1;
+const OPCODES = { setData: OP.SET_DATA, delete: OP.DELETE, check: OP.CHECK };
 const FLAGS = { persistent: 0, ephemeral: 1, sequential: 2, container: 4, ttl: 5, sequentialTtl: 6 };
 
 export function create(chroot: Chroot, op: Op<'create'>): Request<{ path: string; stat: Stat }> {
@@ -36,22 +38,20 @@ export function setAcl(chroot: Chroot, path: string, acl: readonly AclEntry[], v
   return {
     opcode: OP.SET_ACL,
     isWrite: true,
-    body: serialize([new records.SetACLRequest(chroot.toServer(path), aclOf(acl), versionOf(version))]),
+    body: new Writer().string(chroot.toServer(path)).acl(acl).int(versionOf(version)).bytes,
     decode: (reply) => reply.stat(),
     refused: (status) => refusal(status, { path }),
   };
 }
 
 export function multi(chroot: Chroot, ops: readonly WriteOp[]): Request<WriteResult[]> {
-  const parts = ops.flatMap((op) => {
-    const { opcode, fields } = encode(chroot, op);
-    return [new records.MultiHeader(opcode, false, -1), ...fields];
-  });
+  const writer = new Writer();
+  for (const op of ops) encode(writer.multiHeader(opcodeOf(op)), chroot, op);
   const sent = [...ops];
   return {
     opcode: OP.MULTI,
     isWrite: true,
-    body: serialize([...parts, new records.MultiHeader(-1, true, -1)]),
+    body: writer.multiHeader(-1, { isEnd: true }).bytes,
     decode: (reply) => sent.map((op, index) => decodeResult(chroot, op, index, reply)),
     refused: (status) => refusal(status, { path: sent[0]?.path ?? '/' }),
   };
@@ -82,11 +82,10 @@ function decodeResult(chroot: Chroot, op: WriteOp, index: number, reply: Reader)
 }
 
 function single(chroot: Chroot, op: WriteOp): Request<void> {
-  const { opcode, fields } = encode(chroot, op);
   return {
-    opcode,
+    opcode: opcodeOf(op),
     isWrite: true,
-    body: serialize(fields),
+    body: encode(new Writer(), chroot, op).bytes,
     decode() {},
     refused: (status) => refusal(status, { path: op.path }),
   };
@@ -100,55 +99,35 @@ function writeRefusal(chroot: Chroot, op: WriteOp, status: number, place: Place)
   return refusal(status, place);
 }
 
-interface Encoded {
-  opcode: number;
-  fields: JuteRecord[];
+function opcodeOf(op: WriteOp): number {
+  if (op.type !== 'create') return OPCODES[op.type];
+  if (op.ttl !== undefined) return OP.CREATE_TTL;
+  return op.mode === 'container' ? OP.CREATE_CONTAINER : OP.CREATE2;
 }
 
-function encode(chroot: Chroot, op: WriteOp): Encoded {
-  if (op.type === 'create') return encodeCreate(chroot, op);
-  const path = chroot.toServer(op.path);
-  const version = versionOf(op.version);
-  switch (op.type) {
-    case 'setData':
-      return { opcode: OP.SET_DATA, fields: [new records.SetDataRequest(path, dataOf(op), version)] };
-    case 'delete':
-      return { opcode: OP.DELETE, fields: [new records.DeleteRequest(path, version)] };
-    case 'check':
-      return { opcode: OP.CHECK, fields: [new records.CheckVersionRequest(path, version)] };
-  }
+function encode(writer: Writer, chroot: Chroot, op: WriteOp): Writer {
+  if (op.type === 'create') return encodeCreate(writer, chroot, op);
+  writer.string(chroot.toServer(op.path));
+  if (op.type === 'setData') writer.buffer(dataOf(op));
+  return writer.int(versionOf(op.version));
 }
 
-function encodeCreate(chroot: Chroot, op: Op<'create'>): Encoded {
+function encodeCreate(writer: Writer, chroot: Chroot, op: Op<'create'>): Writer {
   const { mode = 'persistent', sequential = false, ttl, acl = OPEN_ACL } = op;
   if ((ttl !== undefined && mode !== 'persistent') || (sequential && mode === 'container')) {
     throw new ZoodeckError('BAD_NODE_MODE', { path: op.path });
   }
-  const node = (flags: number) =>
-    new records.CreateRequest(chroot.toServer(op.path, sequential), dataOf(op), aclOf(acl), flags);
-
-  if (ttl !== undefined) {
-    const lifetime = new records.Ttl(long(BigInt(inRange('ttl', ttl, 1, MAX_TTL))));
-    return { opcode: OP.CREATE_TTL, fields: [node(sequential ? FLAGS.sequentialTtl : FLAGS.ttl), lifetime] };
-  }
-  const opcode = mode === 'container' ? OP.CREATE_CONTAINER : OP.CREATE2;
-  return { opcode, fields: [node(FLAGS[mode] | (sequential ? FLAGS.sequential : 0))] };
+  writer.string(chroot.toServer(op.path, sequential)).buffer(dataOf(op)).acl(acl);
+  if (ttl === undefined) return writer.int(FLAGS[mode] | (sequential ? FLAGS.sequential : 0));
+  return writer.int(sequential ? FLAGS.sequentialTtl : FLAGS.ttl).long(BigInt(inRange('ttl', ttl, 1, MAX_TTL)));
 }
 
-function dataOf({ path, data }: { path: string; data: NodeData }): Buffer | null {
-  if (data === null) return null;
-  if (!isUint8Array(data)) throw new ZoodeckError('DATA_NOT_BYTES', { path });
-  return Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+function dataOf({ path, data }: { path: string; data: NodeData }): NodeData {
+  if (data !== null && !isUint8Array(data)) throw new ZoodeckError('DATA_NOT_BYTES', { path });
+  return data;
 }
 
 /** A version that has been raised 2^31 times is negative. */
 function versionOf(version = ANY_VERSION): number {
   return inRange('version', version, -MAX_INT32 - 1, MAX_INT32);
-}
-
-function aclOf(acl: readonly AclEntry[]): JuteRecord[] {
-  return acl.map(({ scheme, id, permissions }) => {
-    const bits = PERMISSIONS.reduce((sum, name, bit) => (permissions.includes(name) ? sum | (1 << bit) : sum), 0);
-    return new records.ACL(bits, new records.Id(scheme, id));
-  });
 }
