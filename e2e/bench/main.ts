@@ -1,8 +1,9 @@
 /** Runs the benchmarks that the arguments name, or all of them. A missed target is reported, and fails nothing. */
 import type { Benchmark } from './figure';
 import { heading, row } from './report';
+import { tree } from './tree';
 
-const BENCHMARKS = new Map<string, Benchmark>([]);
+const BENCHMARKS = new Map<string, Benchmark>([['tree', tree]]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
 const chosen = names.flatMap((name) => BENCHMARKS.get(name) ?? []);
