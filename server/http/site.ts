@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { ZoodeckError } from '@/lib/model/problems';
 
 /** Where browsers find the dashboard. */
@@ -14,20 +13,29 @@ export const AT_THE_ROOT: Site = { basePath: '', publicUrl: undefined };
 /** It is written into scripts and patterns as it is, so it may hold nothing that needs escaping. */
 const BASE_PATH = /^(\/[\w-]+)*\/?$/;
 
-export const basePathSchema = z
-  .string()
-  .regex(BASE_PATH, 'Write it as /tools/zk, with only letters, digits, - and _ between the slashes.');
+/** Not a schema: every command reads its options by these, and would wait for zod to load. */
+export interface TextRule {
+  accepts(text: string): boolean;
+  hint: string;
+}
 
-export const publicUrlSchema = z.string().refine((text) => {
-  const url = URL.parse(text);
-  return (
-    url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname && BASE_PATH.test(url.pathname)
-  );
-}, 'Write it as https://zk.example.com or https://example.com/tools/zk.');
+export const basePathRule: TextRule = {
+  accepts: (text) => BASE_PATH.test(text),
+  hint: 'Write it as /tools/zk, with only letters, digits, - and _ between the slashes.',
+};
+
+export const publicUrlRule: TextRule = {
+  accepts(text) {
+    const url = URL.parse(text);
+    if (!url || !/^https?:$/.test(url.protocol)) return false;
+    return url.href === url.origin + url.pathname && BASE_PATH.test(url.pathname);
+  },
+  hint: 'Write it as https://zk.example.com or https://example.com/tools/zk.',
+};
 
 const withoutLastSlash = (path: string) => path.replace(/\/$/, '');
 
-/** Takes what the two schemas have passed. Either may give the path. */
+/** Takes what the two rules have passed. Either may give the path. */
 export function siteOf(given: { basePath?: string | undefined; publicUrl?: string | undefined }): Site {
   const url = given.publicUrl === undefined ? undefined : new URL(given.publicUrl);
   const pathInUrl = withoutLastSlash(url?.pathname ?? '');

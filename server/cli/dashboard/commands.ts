@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
-import type { ZodType } from 'zod';
 import type { ConfigRoot } from '@/lib/model/config/locations';
 import { MAX_SLOTS } from '@/lib/model/slots';
-import { basePathSchema, publicUrlSchema } from '@/server/http/site';
+import { basePathRule, publicUrlRule, type TextRule } from '@/server/http/site';
 import { addCredentialOptions } from '../credentials';
 import { integer, maxRequestBytesOption, path, sessionTimeoutOption, zkOption } from '../options';
 import type { DemoOptions } from './demo';
@@ -26,10 +25,9 @@ function lockRoot(text: string, roots: readonly string[] = []): string[] {
   return [...roots, path(text)];
 }
 
-function checkedBy(schema: ZodType<string>): (text: string) => string {
+function checkedBy({ accepts, hint }: TextRule): (text: string) => string {
   return (text) => {
-    const { error } = schema.safeParse(text);
-    if (error) throw new InvalidArgumentError(error.issues.map(({ message }) => message).join(' '));
+    if (!accepts(text)) throw new InvalidArgumentError(hint);
     return text;
   };
 }
@@ -56,8 +54,8 @@ export function addDashboardCommands(program: Command): void {
     .addOption(sessionTimeoutOption())
     .addOption(maxRequestBytesOption())
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .option('--public-url <url>', 'the address by which browsers reach it through a proxy', checkedBy(publicUrlSchema))
-    .option('--base-path <path>', 'serve under this path, such as /tools/zk', checkedBy(basePathSchema))
+    .option('--public-url <url>', 'the address by which browsers reach it through a proxy', checkedBy(publicUrlRule))
+    .option('--base-path <path>', 'serve under this path, such as /tools/zk', checkedBy(basePathRule))
     .option('--allow-host <names...>', 'host names, besides localhost, by which browsers reach the dashboard')
     .option(
       '--config-root <[spring:]path>',
