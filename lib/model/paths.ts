@@ -28,7 +28,7 @@ export function segmentsOf(path: string): string[] {
 }
 
 export function joinPath(parent: string, ...names: string[]): string {
-  return names.length === 0 ? parent : [parent === '/' ? '' : parent, ...names].join('/');
+  return names.length === 0 ? parent : `${parent === '/' ? '' : parent}/${names.join('/')}`;
 }
 
 /** The root is its own parent. */

@@ -1,3 +1,5 @@
+import { HEADER_BYTES } from './request';
+
 const PREFIX_BYTES = 4;
 
 /** Splits a stream into length-prefixed frames in linear time. It allocates only for bytes that have arrived. */
@@ -38,5 +40,26 @@ export class FrameSplitter {
 export function frame(...parts: Buffer[]): Buffer {
   const bytes = Buffer.concat([Buffer.alloc(PREFIX_BYTES), ...parts]);
   bytes.writeUInt32BE(bytes.length - PREFIX_BYTES);
+  return bytes;
+}
+
+export interface Outgoing {
+  xid: number;
+  opcode: number;
+  body: Buffer;
+}
+
+/** A frame for each, with its header, all in one buffer. */
+export function frameRequests(requests: readonly Outgoing[]): Buffer {
+  const bytes = Buffer.allocUnsafe(
+    requests.reduce((size, { body }) => size + PREFIX_BYTES + HEADER_BYTES + body.length, 0),
+  );
+  let offset = 0;
+  for (const { xid, opcode, body } of requests) {
+    offset = bytes.writeInt32BE(HEADER_BYTES + body.length, offset);
+    offset = bytes.writeInt32BE(xid, offset);
+    offset = bytes.writeInt32BE(opcode, offset);
+    offset += body.copy(bytes, offset);
+  }
   return bytes;
 }

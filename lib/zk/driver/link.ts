@@ -2,10 +2,10 @@ import type { Socket } from 'node:net';
 import { isZoodeckError, ZoodeckError } from '../../model/problems';
 import { MAX_INT32 } from '../range';
 import type { WatchEvent } from '../types';
-import { FrameSplitter, frame } from './frames';
+import { FrameSplitter, frame, frameRequests, type Outgoing } from './frames';
 import { OP, STATUS, XID_NOTIFICATION, XID_PING } from './protocol';
 import { Reader } from './reader';
-import { HEADER_BYTES, type Request } from './request';
+import type { Request } from './request';
 import { HUNG_UP } from './socket';
 import { decodeEvent } from './watches';
 
@@ -43,6 +43,7 @@ export class Link {
   readonly #options: LinkOptions;
   readonly #frames = new FrameSplitter(MAX_GREETING_BYTES);
   readonly #pending = new Map<number, Pending>();
+  readonly #outbox: Outgoing[] = [];
   #greeting: Pending | undefined;
   #xid = 0;
   #silence: NodeJS.Timeout;
@@ -114,15 +115,15 @@ export class Link {
   }
 
   #write(xid: number, opcode: number, body: Buffer): void {
-    const header = Buffer.allocUnsafe(HEADER_BYTES);
-    header.writeInt32BE(xid, 0);
-    header.writeInt32BE(opcode, 4);
-    // Requests made in one turn share a system call, which costs more than all else in a small one.
-    if (!this.#socket.writableCorked) {
-      this.#socket.cork();
-      process.nextTick(() => this.#socket.uncork());
-    }
-    this.#socket.write(frame(header, body));
+    // Requests made in one turn share a write, which costs more than all else in a small one.
+    if (this.#outbox.length === 0) process.nextTick(() => this.#flush());
+    this.#outbox.push({ xid, opcode, body });
+  }
+
+  #flush(): void {
+    const requests = this.#outbox.splice(0);
+    if (this.#loss) return;
+    this.#socket.write(frameRequests(requests));
     this.#ping?.refresh();
   }
 

@@ -4,18 +4,22 @@ import type { NodeContent } from '../types';
 /** Decodes a reply. The package's reader matches a pattern and allocates for each field, too slow for bulk reads. */
 export class Reader {
   readonly #bytes: Buffer;
+  /** Its reads are compiled to single instructions, where a Buffer's are calls. */
+  readonly #view: DataView;
   #offset = 0;
+  #lastZxid = { high: 0, low: 0, hex: '0x0' };
 
   constructor(bytes: Buffer) {
     this.#bytes = bytes;
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   int(): number {
-    return this.#bytes.readInt32BE(this.#advance(4));
+    return this.#view.getInt32(this.#advance(4));
   }
 
   long(): bigint {
-    return this.#bytes.readBigUInt64BE(this.#advance(8));
+    return this.#view.getBigUint64(this.#advance(8));
   }
 
   string(): string {
@@ -47,7 +51,7 @@ export class Reader {
 
   /** The opcode of the next result of a multi. The rest of its header repeats what the result says. */
   multiHeader(): number {
-    return this.#bytes.readInt32BE(this.#advance(9));
+    return this.#view.getInt32(this.#advance(9));
   }
 
   content(): NodeContent {
@@ -57,8 +61,8 @@ export class Reader {
   /** The fields are in the order of the wire. */
   stat(): Stat {
     return {
-      czxid: this.#hexId(),
-      mzxid: this.#hexId(),
+      czxid: this.#zxid(),
+      mzxid: this.#zxid(),
       ctime: this.#time(),
       mtime: this.#time(),
       version: this.int(),
@@ -67,17 +71,31 @@ export class Reader {
       ephemeralOwner: this.#owner(),
       dataLength: this.int(),
       numChildren: this.int(),
-      pzxid: this.#hexId(),
+      pzxid: this.#zxid(),
     };
   }
 
   #owner(): HexId | null {
-    const id = this.#hexId();
-    return id === '0x0' ? null : id;
+    const start = this.#advance(8);
+    return this.#holds(start, 0, 0) ? null : this.#hexAt(start);
   }
 
-  #hexId(): HexId {
-    return `0x${this.long().toString(16)}`;
+  /** A node that never changed has one zxid three times, and writing it out is the dearest part of a stat. */
+  #zxid(): HexId {
+    const start = this.#advance(8);
+    if (!this.#holds(start, this.#lastZxid.high, this.#lastZxid.low)) {
+      const [high, low] = [this.#view.getInt32(start), this.#view.getInt32(start + 4)];
+      this.#lastZxid = { high, low, hex: this.#hexAt(start) };
+    }
+    return this.#lastZxid.hex;
+  }
+
+  #holds(start: number, high: number, low: number): boolean {
+    return this.#view.getInt32(start) === high && this.#view.getInt32(start + 4) === low;
+  }
+
+  #hexAt(start: number): HexId {
+    return `0x${this.#view.getBigUint64(start).toString(16)}`;
   }
 
   #time(): number {
