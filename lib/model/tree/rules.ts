@@ -1,3 +1,4 @@
+import type { Stat } from '../node';
 import { isWithin } from '../paths';
 import type { NodeVersion } from './types';
 
@@ -8,4 +9,9 @@ export function isProtected(path: string, chroot: string): boolean {
 
 export function isSameVersion(a: NodeVersion, b: NodeVersion): boolean {
   return a.czxid === b.czxid && a.version === b.version;
+}
+
+/** Whether two reads saw the same node under the same ACL. */
+export function isSameAclVersion(a: Stat, b: Stat): boolean {
+  return a.czxid === b.czxid && a.aversion === b.aversion;
 }

@@ -96,6 +96,15 @@ test('a copy skips or overwrites what exists, and never copies an ephemeral node
   expect(undoabilityOf(zk, await planDelete(zk, ['/b']))).toBe('yes');
 });
 
+test('a preview does not look for each node below one that is missing', async ({ zk }) => {
+  await zk.create('/kept', null);
+  const below = Array.from({ length: 3000 }, (_, index) => ({ path: `/new/n${index}` }));
+  const multiRead = vi.spyOn(zk, 'multiRead');
+  const plan = await planImport(zk, fileOf([{ path: '/new' }, ...below, { path: '/kept' }]), '/', 'skip');
+  expect(summarize(zk, plan)).toMatchObject({ created: { count: 3001 }, unchanged: 1 });
+  expect(multiRead.mock.calls.flatMap(([reads]) => reads).length).toBeLessThan(600);
+});
+
 test('a masked ACL is not copied over an existing node either', async ({ zk }) => {
   await zk.create('/a', text('new'), { acl: [...anyone('read'), ...ops.acl] });
   await zk.create('/b', text('old'));

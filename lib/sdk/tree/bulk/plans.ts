@@ -2,7 +2,7 @@
 
 import type { Existing, Transfer } from '../../../model/bulk/types';
 import type { ImportedTree } from '../../../model/export/imported-tree';
-import { isWithin, joinPath, lineageOf, parentOf, segmentsOf } from '../../../model/paths';
+import { isWithin, joinPath, lineageOf, parentOf } from '../../../model/paths';
 import { ZoodeckError } from '../../../model/problems';
 import { outermost } from '../../../model/tree/selection';
 import type { Connection } from '../../../zk';
@@ -113,7 +113,7 @@ function separate(transfers: readonly Transfer[]): Transfer[] {
 }
 
 function rebase(path: string, { from, to }: Transfer): string {
-  return joinPath(to, ...segmentsOf(path).slice(segmentsOf(from).length));
+  return path === from ? to : joinPath(to, path.slice(joinPath(from, '').length));
 }
 
 export function impliedNode(path: string): Wanted {

@@ -1,7 +1,8 @@
 import { BULK_LIMITS } from '../../../model/bulk/limits';
-import { parentOf } from '../../../model/paths';
-import { hasCode, ZoodeckError } from '../../../model/problems';
-import { type DeniedNode, readMany, type WalkedNode, walk, type ZooKeeper } from '../../../zk';
+import { assertPath, parentOf } from '../../../model/paths';
+import { ZoodeckError } from '../../../model/problems';
+import { isSameAclVersion } from '../../../model/tree/rules';
+import { type DeniedNode, readAcls, readMany, type WalkedNode, walk, type ZooKeeper } from '../../../zk';
 import { chunksOf } from './batches';
 import type { Acl, Found } from './steps';
 
@@ -46,8 +47,13 @@ export class Survey {
 
   /** Those of `paths` that exist, in the same order. */
   async nodes(paths: readonly string[]): Promise<Map<string, Seen>> {
+    for (const path of paths) assertPath(path);
     const seen = new Map<string, Seen>();
-    for (const some of chunksOf(paths, PATHS_PER_READ)) {
+    const missing = new Set<string>();
+    for (const chunk of chunksOf(paths, PATHS_PER_READ)) {
+      // Most of a copy or an import lies below a node that is not there yet, and needs no look.
+      for (const path of chunk) if (missing.has(parentOf(path))) missing.add(path);
+      const some = chunk.filter((path) => !missing.has(path));
       const ops = some.map((path) => ({ type: 'data' as const, path }));
       const results = await readMany(this.#zk, ops);
       const present = some.flatMap((path, index): WalkedNode[] => {
@@ -56,6 +62,7 @@ export class Survey {
         return result?.error === 'NO_AUTH' ? [{ path, error: 'NO_AUTH' }] : [];
       });
       for (const node of await this.#withAcls(present)) seen.set(node.path, node);
+      for (const path of some) if (!seen.has(path)) missing.add(path);
     }
     return seen;
   }
@@ -63,25 +70,30 @@ export class Survey {
   async #withAcls(nodes: WalkedNode[]): Promise<Seen[]> {
     for (const node of nodes) this.#bytes += node.path.length + ('stat' in node ? node.stat.dataLength : 0);
     if (this.#bytes > BULK_LIMITS.bytes) throw new ZoodeckError('BULK_TOO_LARGE', { limit: BULK_LIMITS.bytes >> 20 });
-    return (await Promise.all(nodes.map((node) => this.#withAcl(node)))).flat();
+    const acls = await readAcls(
+      this.#zk,
+      nodes.map(({ path }) => path),
+    );
+    const seen: Seen[] = [];
+    for (const [index, node] of nodes.entries()) {
+      const { path } = node;
+      const access = acls[index];
+      if (!access || ('error' in access && access.error === 'NO_NODE')) continue;
+      if ('error' in access || 'error' in node) {
+        seen.push({ path, error: 'NO_AUTH' });
+      } else if (isSameAclVersion(access.stat, node.stat)) {
+        seen.push({ path, data: node.data, stat: node.stat, acl: this.#shared(access.acl) });
+      } else {
+        // Data must not be copied under an ACL that it never had.
+        seen.push(...(await this.nodes([path])).values());
+      }
+    }
+    return seen;
   }
 
-  async #withAcl(node: WalkedNode): Promise<Seen[]> {
-    if ('error' in node) return [node];
-    try {
-      const { acl, stat } = await this.#zk.getAcl(node.path);
-      // Data must not be copied under an ACL that it never had.
-      if (stat.czxid !== node.stat.czxid || stat.aversion !== node.stat.aversion) {
-        return [...(await this.nodes([node.path])).values()];
-      }
-      const key = JSON.stringify(acl);
-      const shared = this.#acls.get(key) ?? acl;
-      this.#acls.set(key, shared);
-      return [{ path: node.path, data: node.data, stat: node.stat, acl: shared }];
-    } catch (error) {
-      if (hasCode(error, 'NO_NODE')) return [];
-      if (hasCode(error, 'NO_AUTH')) return [{ path: node.path, error: 'NO_AUTH' }];
-      throw error;
-    }
+  #shared(acl: Acl): Acl {
+    const key = JSON.stringify(acl);
+    if (!this.#acls.has(key)) this.#acls.set(key, acl);
+    return this.#acls.get(key) ?? acl;
   }
 }

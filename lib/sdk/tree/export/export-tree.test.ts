@@ -1,4 +1,4 @@
-import { describe, expect } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { digestUser, writeNodes } from '@/e2e/support/nodes';
 import { ExportTally } from '@/lib/model/export/tally';
@@ -100,5 +100,26 @@ describe('exportTree', () => {
     const watched = { sync: counted('sync'), getAcl: counted('getAcl'), multiRead: counted('multiRead') };
     expect(pathsIn(await exported(watched, ['/t']))).toEqual(paths);
     expect(most).toBeLessThanOrEqual(250);
+  });
+
+  test('reads deep branches side by side', async ({ zk }) => {
+    const branch = (n) => Array.from({ length: 40 }, (_, depth) => `/t/${n}${'/x'.repeat(depth)}`);
+    const paths = ['/t', ...Array.from({ length: 60 }, (_, n) => branch(n)).flat()];
+    await zk.multi(paths.map((path) => ({ type: 'create', path, data: null })));
+    const multiRead = vi.spyOn(zk, 'multiRead');
+    expect(pathsIn(await exported(zk, ['/t']))).toEqual(paths);
+    expect(multiRead.mock.calls.length).toBeLessThan(200);
+  });
+
+  test('never files data under an ACL that it did not have', async ({ zk }) => {
+    await zk.create('/a', Buffer.from('old'));
+    const multiRead = zk.multiRead.bind(zk);
+    const closed = [{ scheme: 'ip', id: '127.0.0.1', permissions: ['read'] }];
+    vi.spyOn(zk, 'multiRead').mockImplementationOnce(async (reads) => {
+      await zk.delete('/a');
+      await zk.create('/a', Buffer.from('secret'), { acl: closed });
+      return multiRead(reads);
+    });
+    expect((await exported(zk, ['/a']))[1]).toBe('{"path":"/a","data":"secret","acl":["ip:127.0.0.1:r"]}');
   });
 });

@@ -4,9 +4,10 @@ import type { AclEntry, NodeData } from '../../../model/node';
 import { nameOf, parentOf } from '../../../model/paths';
 import { ZoodeckError } from '../../../model/problems';
 import { sortNames } from '../../../model/tree/natural-order';
+import { isSameAclVersion } from '../../../model/tree/rules';
 import { outermost } from '../../../model/tree/selection';
 import { type NodeContent, readMany, type ZooKeeper } from '../../../zk';
-import { describeOne, type Outlined, outline } from './outline';
+import { type Outlined, outline, withAccess } from './outline';
 
 /** How much data is read and written at a time. */
 const CHUNK_BYTES = 4 * 2 ** 20;
@@ -34,7 +35,8 @@ export async function* exportTree(
 ): AsyncGenerator<Uint8Array> {
   const subtrees = distinctRoots(roots);
   await zk.sync();
-  for (const path of subtrees) if (!(await describeOne(zk, path))) throw new ZoodeckError('NO_NODE', { path });
+  for (const path of subtrees)
+    if ((await withAccess(zk, [path])).length === 0) throw new ZoodeckError('NO_NODE', { path });
 
   yield Buffer.from(formatLine(HEADER));
   for (const root of subtrees) {
@@ -85,12 +87,11 @@ async function withData(zk: ZooKeeper, chunk: Outlined[]): Promise<ReadNode[]> {
     if (!content || ('error' in content && content.error === 'NO_NODE')) continue;
     if (!access || 'error' in content) {
       nodes.push({ path, denied: true });
-    } else if (access.stat.czxid === content.stat.czxid && access.stat.aversion === content.stat.aversion) {
-      nodes.push({ path, ...content, acl: access.acl });
+    } else if (isSameAclVersion(access.stat, content.stat)) {
+      nodes.push({ path, data: content.data, stat: content.stat, acl: access.acl });
     } else {
       // Data must not be filed under an ACL that it never had.
-      const again = await describeOne(zk, path);
-      if (again) nodes.push(...(await withData(zk, [again])));
+      nodes.push(...(await withData(zk, await withAccess(zk, [path]))));
     }
   }
   return nodes;
@@ -101,7 +102,8 @@ function lineMaker(root: string, view: ExportView): (node: ReadNode) => NodeLine
   const prefix = root.lastIndexOf('/');
   const ancestors: { path: string; acl: AclEntry[] }[] = [];
   return (node) => {
-    const depth = ancestors.findLastIndex(({ path }) => path === parentOf(node.path)) + 1;
+    const parent = parentOf(node.path);
+    const depth = ancestors.findLastIndex(({ path }) => path === parent) + 1;
     if (depth === 0 && node.path !== root) return undefined;
     ancestors.length = depth;
     const storedPath = node.path.slice(prefix);

@@ -1,9 +1,8 @@
 import type { AclEntry, Stat } from '../../../model/node';
 import { joinPath } from '../../../model/paths';
-import { hasCode } from '../../../model/problems';
 import { sortNames } from '../../../model/tree/natural-order';
 import { isProtected } from '../../../model/tree/rules';
-import { readMany, type ZooKeeper } from '../../../zk';
+import { readAcls, readMany, type ZooKeeper } from '../../../zk';
 
 /** A node without its data. */
 export interface Outlined {
@@ -12,35 +11,59 @@ export interface Outlined {
   access: { acl: AclEntry[]; stat: Stat } | undefined;
 }
 
-/** A path that is still to be read, or a node that waits for its turn. */
-type Pending = string | Waiting;
+/** A node that waits for its turn. */
 type Waiting = Outlined & { listed: boolean };
 
+/** Children that are still to be read, the next one last. Bare names take far less memory than paths. */
+interface Family {
+  parent: string;
+  names: string[];
+}
+
+/** How many nodes one round reads, and how far ahead it looks for them past those that are waiting. */
 const WINDOW = 500;
-/** A multi-read cannot carry ACLs, so each is a request of its own. */
-const ACLS_IN_FLIGHT = 250;
+const REACH = 5000;
 /** How many children may be listed ahead of their turn in one round. */
 const NAMES_AHEAD = 5000;
 
 /** Each node, then all below it, with siblings in natural order. It reads a window ahead, and no more. */
 export async function* outline(zk: ZooKeeper, root: string): AsyncGenerator<Outlined[]> {
   // A stack, with the next node on top.
-  const pending: Pending[] = [root];
+  const pending: (Waiting | Family)[] = await withAccess(zk, [root]);
   while (pending.length > 0) {
-    const described = await describe(zk, pending.splice(-WINDOW).reverse());
+    const described = await withAccess(zk, takeWindow(pending));
     const window = root === '/' ? described.filter((node) => !isBuiltIn(node)) : described;
     const children = await listFirstParents(zk, window);
     for (const node of window.reverse()) {
-      for (const name of sortNames(children.get(node.path) ?? []).reverse()) pending.push(joinPath(node.path, name));
+      const names = children.get(node);
+      if (names?.length) pending.push({ parent: node.path, names: sortNames(names).reverse() });
       pending.push(node);
     }
     const ready: Outlined[] = [];
-    for (let next = pending.at(-1); typeof next === 'object' && next.listed; next = pending.at(-1)) {
+    for (let next = pending.at(-1); next && 'listed' in next && next.listed; next = pending.at(-1)) {
       ready.push(next);
       pending.pop();
     }
     yield ready;
   }
+}
+
+/** The next nodes in order, with a bare path for each that has not been read. */
+function takeWindow(pending: (Waiting | Family)[]): (Waiting | string)[] {
+  const window: (Waiting | string)[] = [];
+  for (let unread = 0; unread < WINDOW && window.length < REACH; ) {
+    const next = pending.pop();
+    if (!next) break;
+    if ('listed' in next) {
+      window.push(next);
+      continue;
+    }
+    const names = next.names.splice(unread - WINDOW).reverse();
+    for (const name of names) window.push(joinPath(next.parent, name));
+    unread += names.length;
+    if (next.names.length > 0) pending.push(next);
+  }
+  return window;
 }
 
 /** The server's own /zookeeper, which no transaction made. Under a chroot, a node of that name is a user's. */
@@ -49,28 +72,24 @@ function isBuiltIn({ path, access }: Outlined): boolean {
 }
 
 /** Reads the ACL and stat of each bare path. Nodes that have gone are left out. */
-async function describe(zk: ZooKeeper, window: Pending[]): Promise<Waiting[]> {
-  const nodes = new Array<Waiting | undefined>(window.length);
-  const queue = window.entries();
-  async function work() {
-    for (const [index, item] of queue) nodes[index] = typeof item === 'string' ? await describeOne(zk, item) : item;
+export async function withAccess(zk: ZooKeeper, window: (Waiting | string)[]): Promise<Waiting[]> {
+  const paths = window.filter((item) => typeof item === 'string');
+  const results = (await readAcls(zk, paths)).values();
+  const nodes: Waiting[] = [];
+  for (const item of window) {
+    if (typeof item !== 'string') {
+      nodes.push(item);
+      continue;
+    }
+    const { value: access } = results.next();
+    if (access && 'acl' in access) nodes.push({ path: item, access, listed: access.stat.numChildren === 0 });
+    else if (access?.error === 'NO_AUTH') nodes.push({ path: item, access: undefined, listed: true });
   }
-  await Promise.all(Array.from({ length: ACLS_IN_FLIGHT }, work));
-  return nodes.filter((node) => node !== undefined);
-}
-
-export async function describeOne(zk: ZooKeeper, path: string): Promise<Waiting | undefined> {
-  try {
-    const access = await zk.getAcl(path);
-    return { path, access, listed: access.stat.numChildren === 0 };
-  } catch (error) {
-    if (hasCode(error, 'NO_AUTH')) return { path, access: undefined, listed: true };
-    if (!hasCode(error, 'NO_NODE')) throw error;
-  }
+  return nodes;
 }
 
 /** Marks the nodes that it lists, and gives their children. */
-async function listFirstParents(zk: ZooKeeper, window: Waiting[]): Promise<Map<string, string[]>> {
+async function listFirstParents(zk: ZooKeeper, window: Waiting[]): Promise<Map<Waiting, string[]>> {
   const parents: Waiting[] = [];
   let names = 0;
   for (const node of window.filter(({ listed }) => !listed)) {
@@ -82,11 +101,11 @@ async function listFirstParents(zk: ZooKeeper, window: Waiting[]): Promise<Map<s
     zk,
     parents.map(({ path }) => ({ type: 'children', path })),
   );
-  const children = new Map<string, string[]>();
+  const children = new Map<Waiting, string[]>();
   for (const [index, node] of parents.entries()) {
     const result = results[index];
     node.listed = true;
-    if (result && 'children' in result) children.set(node.path, result.children);
+    if (result && 'children' in result) children.set(node, result.children);
     else if (result?.error === 'NO_AUTH') node.access = undefined;
   }
   return children;
