@@ -4,6 +4,7 @@ import { SearchX } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
+import { sampleLockCommand } from '@/components/locks/sample';
 import { EmptyState } from '@/components/ui/empty-state';
 import { isFiltered } from '@/components/ui/filter-bar';
 import { LiveView } from '@/components/ui/live-view';
@@ -25,7 +26,7 @@ export function ActivityScreen() {
       icon={screens.activity.icon}
       title={t('empty.title')}
       description={t('empty.description')}
-      command="zoodeck lock run /locks/example -- sleep 5"
+      command={sampleLockCommand(5)}
     />
   );
   return (

@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { GlowOnArrival } from '@/components/ui/glow';
 import type { ActivityEntry, ActivityPage } from '@/lib/model/activity/entry';
 import { ACTIVITY_LIMITS } from '@/lib/model/activity/limits';
+import { noticedAt } from '@/lib/model/activity/onset';
 import { EntryRow } from './entry-row';
 import type { Filter } from './filters';
 import { PAGE_SIZE, useReading } from './use-reading';
@@ -80,7 +81,7 @@ export function EntryList({ latest, filter }: { latest: ActivityPage; filter: Fi
 function byDay(entries: ActivityEntry[], dayOf: (time: number) => string) {
   const days = new Map<string, ActivityEntry[]>();
   for (const entry of entries) {
-    const day = dayOf(entry.at);
+    const day = dayOf(noticedAt(entry));
     if (!days.has(day)) days.set(day, []);
     days.get(day)?.push(entry);
   }

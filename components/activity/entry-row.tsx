@@ -5,6 +5,7 @@ import { Badge, type Tone, toneTint } from '@/components/ui/badge';
 import { useGlow } from '@/components/ui/glow';
 import { RelativeTime } from '@/components/ui/time';
 import type { ActivityEntry, ActivityEvent, ActivityKind } from '@/lib/model/activity/entry';
+import { noticedAt } from '@/lib/model/activity/onset';
 import { Sentence } from './sentence';
 
 const ICONS: Record<ActivityKind, LucideIcon> = {
@@ -41,7 +42,7 @@ export function EntryRow({ entry, withClock }: { entry: ActivityEntry; withClock
     <li ref={row} className={clsx('flex gap-3 border-b px-4 py-2 last:border-b-0', kind === 'gap' && 'bg-canvas')}>
       {withClock && (
         <span className="w-15 shrink-0 font-mono text-muted text-xs leading-5">
-          {format.dateTime(at, { timeStyle: 'medium', hourCycle: 'h23' })}
+          {format.dateTime(noticedAt(entry), { timeStyle: 'medium', hourCycle: 'h23' })}
         </span>
       )}
       <span
@@ -57,7 +58,7 @@ export function EntryRow({ entry, withClock }: { entry: ActivityEntry; withClock
           </Badge>
         )}
       </p>
-      <RelativeTime time={at} className="min-w-24 text-right text-muted text-xs leading-5" />
+      <RelativeTime time={noticedAt(entry)} className="min-w-24 text-right text-muted text-xs leading-5" />
     </li>
   );
 }

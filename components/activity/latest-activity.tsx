@@ -11,10 +11,12 @@ const COUNT = 8;
 /** The newest few entries, as a bare list for a card. */
 export function LatestActivity() {
   const t = useTranslations('activity');
-  const { data, problem } = useLive('activity.latest', { limit: COUNT });
+  const { data, problem, staleSince } = useLive('activity.latest', { limit: COUNT });
   if (!data) return problem ? <ProblemNotice flush problem={problem} /> : null;
   if (data.problem) return <ProblemNotice flush problem={data.problem} />;
-  if (data.entries.length === 0) return <p className="px-4 py-3 text-muted">{t('empty.title')}</p>;
+  if (data.entries.length === 0) {
+    return <p className="px-3 py-2.5 text-muted">{t(staleSince === undefined ? 'empty.title' : 'empty.stale')}</p>;
+  }
   return (
     <GlowOnArrival>
       <ol aria-label={t('title')}>

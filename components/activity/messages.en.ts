@@ -4,6 +4,7 @@ export const en = {
   list: 'Entries',
   empty: {
     title: 'Nothing has happened yet',
+    stale: 'Unknown during the outage',
     description: 'The dashboard records changes for as long as it runs, with or without a page open. This makes one:',
   },
   noMatch: 'Nothing matches these filters',
@@ -71,7 +72,7 @@ export const en = {
     },
     pin: { outgrown: '<subject></subject> grew past {limit, number} nodes, and is no longer pinned.' },
     gap: {
-      open: 'ZooKeeper is out of reach, so nothing is being seen.',
+      open: 'ZooKeeper is out of reach, so nothing is being recorded.',
       link: 'Nothing was seen for {length}: ZooKeeper was out of reach.',
       stopped: 'Nothing was seen for {length}: the dashboard was not running.',
       crashed: 'Nothing was seen for {length}: the dashboard had crashed or was suspended.',

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { read } from '@/components/live/use-read';
+import { read } from '@/components/live';
 import { useToast } from '@/components/ui/toast';
 import type { ActivityPage } from '@/lib/model/activity/entry';
 import type { Filter } from './filters';

@@ -18,7 +18,7 @@ export function Charts({ view }: { view: EnsembleView }) {
       <div className="flex items-baseline gap-3">
         <h2 className="font-medium">{t('title')}</h2>
         <span className="text-muted text-xs tabular-nums">
-          {pointedAt ? format.dateTime(pointedAt, { timeStyle: 'medium' }) : t('hint')}
+          {pointedAt ? format.dateTime(pointedAt, { timeStyle: 'medium', hourCycle: 'h23' }) : t('hint')}
         </span>
       </div>
       <div className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">

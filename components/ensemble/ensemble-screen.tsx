@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { useTranslations } from 'use-intl';
 import { useLive } from '@/components/live';
 import { LiveView } from '@/components/ui/live-view';
@@ -14,10 +15,12 @@ export function EnsembleScreen() {
   const live = useLive('ensemble.state', {});
   return (
     <>
-      <PageHeader title={t('title')} />
+      <PageHeader title={t('title')}>
+        <p className="truncate text-muted">{t('subtitle')}</p>
+      </PageHeader>
       <LiveView live={live}>
         {(view) => (
-          <div className="flex flex-col gap-4 overflow-auto p-4">
+          <div className={clsx('flex flex-col gap-4 overflow-auto p-4', live.staleSince !== undefined && 'grayscale')}>
             <QuorumNotice quorum={view.quorum} isSeenWhole={view.unasked.length === 0} />
             <div className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">
               {view.servers.map((server, index) => (

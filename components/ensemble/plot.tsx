@@ -51,7 +51,7 @@ export function Plot({ label, times, columns, isCount, onPoint }: PlotProps) {
           space: 70,
           incrs: TIME_STEPS,
           grid: { show: false },
-          values: (_, ticks) => ticks.map((at) => format.dateTime(at, { timeStyle: 'short' })),
+          values: (_, ticks) => ticks.map((at) => format.dateTime(at, { timeStyle: 'short', hourCycle: 'h23' })),
         },
         {
           ...axis,

@@ -1,39 +1,36 @@
 import clsx from 'clsx';
-import { Crown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
-import { Badge, type Tone } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copyable';
 import { useGlow } from '@/components/ui/glow';
+import { RelativeTime } from '@/components/ui/time';
 import { FIGURES, type Figure, figureOf } from '@/lib/model/ensemble/history';
-import type { Role, ServerFigures, ServerView, Silence, UnaskedMember } from '@/lib/model/ensemble/types';
+import type { ServerFigures, ServerView, UnaskedMember } from '@/lib/model/ensemble/types';
 import { NeedsCommand } from './needs-command';
 import { Swatch } from './series';
-
-const TONES: Record<Role | Silence['state'] | 'unasked', Tone> = {
-  leader: 'accent',
-  follower: 'ok',
-  observer: 'ok',
-  standalone: 'ok',
-  'read-only': 'warn',
-  'no-quorum': 'warn',
-  'not-allowed': 'neutral',
-  down: 'danger',
-  unasked: 'neutral',
-};
+import { ServerBadge, type ServerState, stateOf } from './server-badge';
 
 export function ServerCard({ server, index }: { server: ServerView; index: number }) {
   const t = useTranslations('ensemble');
   const describe = useDescribeProblem();
-  const state = server.state === 'serving' ? server.role : server.state;
   return (
-    <Card name={server.address} id={server.id} state={state} mark={<Swatch index={index} />}>
+    <Card name={server.address} id={server.id} state={stateOf(server)} mark={<Swatch index={index} />}>
       {server.state === 'serving' && <Figures server={server} />}
       {server.state === 'down' && <p className="wrap-anywhere p-3 text-muted">{describe(server.problem)}</p>}
       {server.state === 'no-quorum' && <p className="p-3 text-muted">{t('noQuorumHint')}</p>}
       {server.state === 'not-allowed' && <NeedsCommand word="srvr" className="p-3" />}
+      {server.state !== 'serving' && server.servedUntil !== undefined && <LastServed at={server.servedUntil} />}
     </Card>
+  );
+}
+
+function LastServed({ at }: { at: number }) {
+  const t = useTranslations('ensemble');
+  return (
+    <p className="mt-auto border-t px-3 py-2 font-medium text-xs">
+      {t.rich('lastServed', { age: () => <RelativeTime time={at} /> })}
+    </p>
   );
 }
 
@@ -49,7 +46,7 @@ export function UnaskedCard({ member }: { member: UnaskedMember }) {
 interface CardProps {
   name: string | undefined;
   id: number | null;
-  state: keyof typeof TONES;
+  state: ServerState;
   mark?: ReactNode;
   children: ReactNode;
 }
@@ -67,9 +64,7 @@ function Card({ name, id, state, mark, children }: CardProps) {
         {mark}
         <h2 className="min-w-0 font-medium">{name ? <Copyable text={name} /> : t('member')}</h2>
         <span className="ml-auto font-mono text-muted text-xs">{id !== null && `server.${id}`}</span>
-        <Badge tone={TONES[state]} icon={state === 'leader' ? Crown : undefined}>
-          {t(`state.${state}`)}
-        </Badge>
+        <ServerBadge state={state} />
       </div>
       {children}
     </article>

@@ -12,7 +12,7 @@ import { Link } from '@/components/ui/link';
 import { Td, Tr } from '@/components/ui/table';
 import { Duration, RelativeTime } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
-import { describeIdentity } from '@/lib/model/identity';
+import { describeIdentity, placeOf } from '@/lib/model/identity';
 import { type LockSummary, lockedFileOf, type WatchedContender } from '@/lib/model/lock-view';
 import type { Release } from './release-dialog';
 
@@ -26,9 +26,10 @@ interface ContenderRowProps {
 
 export function ContenderRow({ lock, contender, place, onRelease }: ContenderRowProps) {
   const t = useTranslations('locks');
-  const { path, name, holding, dialect, session, token } = contender;
+  const { path, name, holding, dialect, session, token, identity } = contender;
   const glow = useGlow<HTMLTableRowElement>(String(holding));
-  const who = describeIdentity(contender.identity);
+  const who = identity?.label || describeIdentity(identity);
+  const origin = placeOf(identity);
   const shortName = name.slice(-10);
   const file = lockedFileOf(useLinks().cluster?.configRoots ?? [], path);
   const refusal = useRefusal()([file ?? path], { role: 'admin' });
@@ -44,13 +45,11 @@ export function ContenderRow({ lock, contender, place, onRelease }: ContenderRow
         )}
       </Td>
       <Td>
-        <div className="flex items-center gap-2">
-          <span
-            title={who}
-            className={clsx('truncate', who ? 'font-mono' : 'text-muted', who && holding && 'font-semibold')}
-          >
+        <div className="wrap-anywhere flex flex-wrap items-baseline gap-x-2 py-1">
+          <span className={clsx(who ? 'font-mono' : 'text-muted', who && holding && 'font-semibold')}>
             {who ?? t(token === null ? 'hidden' : 'unnamed')}
           </span>
+          {origin && <span className="font-mono text-muted">{origin}</span>}
           {lock.kind === 'readWrite' && <Badge>{t(dialect.endsWith('-read') ? 'read' : 'write')}</Badge>}
           {lock.mixed && <Badge>{t(`dialect.${dialect}`)}</Badge>}
         </div>
@@ -74,6 +73,7 @@ export function ContenderRow({ lock, contender, place, onRelease }: ContenderRow
             size="sm"
             variant="ghost"
             icon={LockOpen}
+            title={t('release.action')}
             disabledReason={refusal}
             className="lg:-mr-2 max-lg:mr-2"
             onClick={() => onRelease({ lock: lock.path, path, token, name: who ?? session ?? shortName })}

@@ -29,16 +29,16 @@ export function LockSection({ lock, isPaged, onRelease }: LockSectionProps) {
   const total = lock.holders + lock.waiters;
   return (
     <section aria-labelledby={headingId} className="shrink-0 overflow-hidden rounded-lg border">
-      <div className="flex h-10 items-center gap-2.5 border-b bg-canvas px-4">
-        <h2 id={headingId} title={lock.path} className="truncate font-mono font-semibold">
+      <div className="flex min-h-10 flex-wrap items-center gap-x-2.5 border-b bg-canvas px-4 py-1.5">
+        <h2 id={headingId} className="wrap-anywhere font-mono font-semibold">
           <Link href={urls.locks(lock.path)} className="hover:underline">
             {lock.path}
           </Link>
         </h2>
         <CopyButton text={lock.path} className="-mx-1.5" />
         <LockBadge lock={lock} />
-        <span className="flex-1 truncate text-muted text-xs">
-          {t(`kind.${lock.kind}`)} · {dialects}
+        <span className="grow text-muted text-xs">
+          {t(`kind.${lock.kind}`)} · {t('dialects', { dialects, count: lock.dialects.length })}
         </span>
         <TextLink href={urls.tree(lock.path)} className="whitespace-nowrap text-xs">
           {t('inTree')}
@@ -64,9 +64,9 @@ export function LockSection({ lock, isPaged, onRelease }: LockSectionProps) {
         <TableHead>
           <Th className="w-24">{t('column.place')}</Th>
           <Th>{t('column.who')}</Th>
-          <Th className="w-44 xl:w-76">{t('column.session')}</Th>
+          <Th className="w-40 xl:w-76">{t('column.session')}</Th>
           <Th className="w-28 max-lg:hidden">{t('column.node')}</Th>
-          <Th className="w-44 xl:w-56">{t('column.time')}</Th>
+          <Th className="w-40 xl:w-56">{t('column.time')}</Th>
           <Th className="w-12 lg:w-36">
             <span className="sr-only">{t('column.actions')}</span>
           </Th>

@@ -14,6 +14,7 @@ import { urls } from '@/components/ui/urls';
 import { useUrlState } from '@/components/ui/use-url-state';
 import { LockSection } from './lock-section';
 import { type Release, ReleaseDialog } from './release-dialog';
+import { sampleLockCommand } from './sample';
 
 export function LocksScreen() {
   const t = useTranslations('locks');
@@ -71,7 +72,7 @@ function NoLocks({ path, isHidden }: { path: string | undefined; isHidden: boole
       icon={screens.locks.icon}
       title={path ? t('here', { path }) : t('title')}
       description={t('description', { roots })}
-      command="zoodeck lock run /locks/example -- sleep 600"
+      command={path ? undefined : sampleLockCommand(600)}
     />
   );
 }

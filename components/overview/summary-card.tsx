@@ -1,13 +1,15 @@
 'use client';
 
 import clsx from 'clsx';
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { type ScreenName, screens } from '@/components/frame/screens';
+import type { ScreenName } from '@/components/frame/screens';
+import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
 import type { Live } from '@/components/live';
+import { useBrokenLink } from '@/components/live/use-links';
 import { Link } from '@/components/ui/link';
-import { LiveView } from '@/components/ui/live-view';
+import { StaleSince } from '@/components/ui/use-now';
+import { Card } from './card';
 
 const MOST_ROWS = 6;
 
@@ -15,6 +17,8 @@ interface SummaryRow {
   name: string;
   href: string;
   state: ReactNode;
+  /** Such rows come first, so that a card never shows only the healthy ones. */
+  isTroubled?: boolean;
 }
 
 interface SummaryCardProps<State> {
@@ -27,65 +31,45 @@ interface SummaryCardProps<State> {
 
 /** The first few things on a screen, each with its state. */
 export function SummaryCard<State>({ screen, live, omitted = 0, rowsOf }: SummaryCardProps<State>) {
-  const t = useTranslations();
-  const rows = live.data === undefined ? undefined : rowsOf(live.data);
-  const total = (rows?.length ?? 0) + omitted;
-  const hidden = total - MOST_ROWS;
+  const t = useTranslations('overview');
+  const { data, staleSince } = live;
+  const rows = data === undefined ? [] : rowsOf(data);
+  const shown = rows.toSorted((a, b) => Number(!a.isTroubled) - Number(!b.isTroubled)).slice(0, MOST_ROWS);
+  const total = rows.length + omitted;
   return (
-    <Card screen={screen} count={total} className="flex-1 basis-80">
-      <LiveView
-        live={{ ...live, data: rows }}
-        isEmpty={({ length }) => length === 0}
-        empty={<p className="m-auto p-6 text-muted">{t('overview.none')}</p>}
-      >
-        {(all) => (
-          <ul className={clsx('p-1', live.staleSince !== undefined && 'grayscale')}>
-            {all.slice(0, MOST_ROWS).map((row) => (
-              <li key={`${row.href} ${row.name}`}>
-                <Link
-                  href={row.href}
-                  className="flex h-8 items-center justify-between gap-3 rounded-md px-2 hover:bg-hover/50"
-                >
-                  <span title={row.name} className="truncate font-mono text-xs">
-                    {row.name}
-                  </span>
-                  {row.state}
-                </Link>
-              </li>
-            ))}
-            {hidden > 0 && <li className="px-2 text-muted text-xs/8">{t('overview.more', { count: hidden })}</li>}
-          </ul>
-        )}
-      </LiveView>
+    <Card screen={screen} count={total} staleSince={staleSince}>
+      {rows.length === 0 ? (
+        <NoRows live={live} />
+      ) : (
+        <ul className={clsx('p-1', staleSince !== undefined && 'grayscale')}>
+          {shown.map(({ name, href, state }) => (
+            <li key={`${href} ${name}`}>
+              <Link
+                href={href}
+                className="flex h-8 items-center justify-between gap-3 rounded-md px-2 hover:bg-hover/50"
+              >
+                <span title={name} className="truncate font-mono text-xs">
+                  {name}
+                </span>
+                <StaleSince value={staleSince}>{state}</StaleSince>
+              </Link>
+            </li>
+          ))}
+          {total > shown.length && (
+            <li className="px-2 text-muted text-xs/8">{t('more', { count: total - shown.length })}</li>
+          )}
+        </ul>
+      )}
     </Card>
   );
 }
 
-interface CardProps {
-  screen: ScreenName;
-  count?: number;
-  className?: string;
-  children: ReactNode;
-}
-
-/** A box whose heading leads to a screen. */
-export function Card({ screen, count, className, children }: CardProps) {
-  const { href, icon: Icon } = screens[screen];
-  const title = useTranslations('frame.screens')(screen);
-  return (
-    <section aria-label={title} className={clsx('flex min-w-0 flex-col overflow-hidden rounded-lg border', className)}>
-      <h2 className="border-b">
-        <Link
-          href={href}
-          className="flex h-10 items-center gap-2 px-3 font-semibold -outline-offset-2 hover:bg-hover/50"
-        >
-          <Icon className="text-muted" />
-          {title}
-          <span className="flex-1 font-normal text-muted tabular-nums">{count || ''}</span>
-          <ChevronRight className="text-muted" />
-        </Link>
-      </h2>
-      {children}
-    </section>
-  );
+/** “None” only where that is known to be so. An outage is named once, by the frame. */
+function NoRows({ live: { data, problem } }: { live: Live<unknown> }) {
+  const t = useTranslations();
+  const describe = useDescribeProblem();
+  const brokenLink = useBrokenLink();
+  let text = t(data === undefined ? 'ui.loading' : 'overview.none');
+  if (problem) text = brokenLink ? t('overview.unknown') : describe(problem);
+  return <p className="wrap-anywhere px-3 py-2.5 text-muted">{text}</p>;
 }

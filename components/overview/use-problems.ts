@@ -3,23 +3,26 @@ import { screens } from '@/components/frame/screens';
 import { type Live, useLinks } from '@/components/live';
 import { urls } from '@/components/ui/urls';
 import { useNow } from '@/components/ui/use-now';
-import { type Facts, FINDING_KINDS, type Finding, type FindingKind, findProblems } from '@/lib/model/findings';
+import { FINDING_KINDS, type Finding, type FindingKind, findProblems } from '@/lib/model/findings';
+import { useOnsets } from './use-onsets';
+import type { Views } from './use-views';
 
 const VIEW_NAMES = ['ensemble', 'slots', 'services', 'locks', 'config'] as const;
 
-export type Views = { [Area in Exclude<keyof Facts, 'link'>]: Live<Facts[Area]> } & { config: Live<unknown> };
-
 export interface ShownProblem {
+  kind: FindingKind | 'unreadableScreen';
   tone: 'danger' | 'warn';
-  title: string;
   subject: string;
   href: string;
+  since?: number | undefined;
+  /** When it was last seen, if it may have been mended since. */
+  staleSince?: number | undefined;
 }
 
 export interface Problems {
   findings: ShownProblem[];
   /** “No problems” is said only of what is known to be current. */
-  knowledge: 'loading' | 'current' | 'outage';
+  knowledge: 'loading' | 'current' | 'noZooKeeper' | 'noDashboard';
 }
 
 /** Their cause is one node, which only the tree can show or mend. */
@@ -37,30 +40,29 @@ function urlOfCause({ kind, subject }: Finding): string {
 }
 
 export function useProblems(views: Views): Problems {
-  const t = useTranslations();
+  const t = useTranslations('frame.screens');
   const { dashboard, zookeeper, cluster } = useLinks();
   const now = useNow();
   const outage = dashboard.up === false || zookeeper.up === false;
-  const link = cluster && zookeeper.up !== undefined ? { up: zookeeper.up, hosts: cluster.hosts } : undefined;
+  const link =
+    cluster && zookeeper.up !== undefined ? { ...zookeeper, up: zookeeper.up, hosts: cluster.hosts } : undefined;
   const { ensemble, slots, services, locks } = views;
 
   const facts = { link, ensemble: ensemble.data, slots: slots.data, services: services.data, locks: locks.data };
-  const found = findProblems(facts, now).map((finding) => ({
-    tone: FINDING_KINDS[finding.kind].tone,
-    title: t(`overview.findings.${finding.kind}`),
-    subject: finding.subject,
-    href: urlOfCause(finding),
-  }));
+  // A lock that was last seen held has not been held for long just because the outage is.
+  const found = useOnsets(findProblems(facts, locks.staleSince ?? now)).map((finding): ShownProblem => {
+    const { area, tone } = FINDING_KINDS[finding.kind];
+    const staleSince = area === 'link' ? undefined : views[area].staleSince;
+    return { ...finding, tone, href: urlOfCause(finding), staleSince };
+  });
   const unchecked = VIEW_NAMES.filter((name) => !outage && views[name].problem).map(
-    (name): ShownProblem => ({
-      tone: 'warn',
-      title: t('overview.findings.unreadableScreen'),
-      subject: t(`frame.screens.${name}`),
-      href: screens[name].href,
-    }),
+    (name): ShownProblem => ({ kind: 'unreadableScreen', tone: 'warn', subject: t(name), href: screens[name].href }),
   );
-  const isCurrent = ({ data, staleSince, isCatchingUp }: Live<unknown>) =>
-    data !== undefined && staleSince === undefined && !isCatchingUp;
-  const loaded = VIEW_NAMES.every((name) => isCurrent(views[name]));
-  return { findings: [...found, ...unchecked], knowledge: outage ? 'outage' : loaded ? 'current' : 'loading' };
+  const findings = [...found, ...unchecked];
+  if (outage) return { findings, knowledge: dashboard.up === false ? 'noDashboard' : 'noZooKeeper' };
+  return { findings, knowledge: VIEW_NAMES.every((name) => isCurrent(views[name])) ? 'current' : 'loading' };
+}
+
+function isCurrent({ data, staleSince, isCatchingUp }: Live<unknown>): boolean {
+  return data !== undefined && staleSince === undefined && !isCatchingUp;
 }

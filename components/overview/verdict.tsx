@@ -1,21 +1,14 @@
 'use client';
 
 import clsx from 'clsx';
-import {
-  ChevronRight,
-  CircleAlert,
-  CircleCheck,
-  CircleHelp,
-  LoaderCircle,
-  type LucideIcon,
-  TriangleAlert,
-} from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleHelp, LoaderCircle, type LucideIcon, Unplug } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { type Tone, toneTint } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Link } from '@/components/ui/link';
-import { type Problems, type ShownProblem, useProblems, type Views } from './use-problems';
+import { FindingRow } from './finding-row';
+import { type Problems, useProblems } from './use-problems';
+import type { Views } from './use-views';
 
 const MOST_AT_FIRST = 8;
 
@@ -25,13 +18,17 @@ export function Verdict({ views }: { views: Views }) {
   const [showAll, setShowAll] = useState(false);
   const shown = showAll ? findings : findings.slice(0, MOST_AT_FIRST);
   return (
-    <section className="rounded-lg border">
+    <section className="overflow-hidden rounded-lg border">
       <div aria-live="polite">
         <Headline findings={findings} knowledge={knowledge} />
       </div>
       <ul>
-        {shown.map((finding) => (
-          <FindingRow key={`${finding.title} ${finding.subject}`} finding={finding} />
+        {shown.map((finding, index) => (
+          <FindingRow
+            key={`${finding.kind} ${finding.subject}`}
+            finding={finding}
+            withAdvice={finding.kind !== shown[index - 1]?.kind}
+          />
         ))}
       </ul>
       {shown.length < findings.length && (
@@ -48,7 +45,11 @@ export function Verdict({ views }: { views: Views }) {
 function Headline({ findings, knowledge }: Problems) {
   const t = useTranslations('overview.verdict');
   const [worst] = findings;
-  if (knowledge === 'outage')
+  if (knowledge === 'noZooKeeper') {
+    const title = t(worst?.kind === 'noQuorum' ? 'noQuorum' : 'unreachable');
+    return <Statement tone="danger" icon={Unplug} title={title} detail={t('cutOffDetail')} />;
+  }
+  if (knowledge === 'noDashboard')
     return <Statement tone="warn" icon={CircleHelp} title={t('unknown')} detail={t('unknownDetail')} />;
   if (worst)
     return <Statement tone={worst.tone} icon={CircleAlert} title={t('problems', { count: findings.length })} />;
@@ -72,27 +73,10 @@ function Statement({
       <span className={clsx('rounded-full p-1.5', toneTint[tone])}>
         <Icon className="size-5" />
       </span>
-      <h2 className="shrink-0 font-semibold text-base">{title}</h2>
-      {detail && <p className="text-muted">{detail}</p>}
+      <div className="flex flex-wrap items-baseline gap-x-3">
+        <h2 className="font-semibold text-base">{title}</h2>
+        {detail && <p className="text-muted">{detail}</p>}
+      </div>
     </div>
-  );
-}
-
-function FindingRow({ finding: { tone, title, subject, href } }: { finding: ShownProblem }) {
-  return (
-    <li className="border-t">
-      <Link href={href} className="flex h-9 items-center gap-3 pr-3 pl-5 -outline-offset-2 hover:bg-hover/50">
-        {tone === 'danger' ? (
-          <CircleAlert className="mr-2 text-danger" />
-        ) : (
-          <TriangleAlert className="mr-2 text-warn" />
-        )}
-        <span className="shrink-0 font-medium">{title}</span>
-        <span title={subject} className="flex-1 truncate font-mono text-muted text-xs">
-          {subject}
-        </span>
-        <ChevronRight className="text-muted" />
-      </Link>
-    </li>
   );
 }

@@ -25,7 +25,10 @@ export function OwnedList({ holdings, owned }: { holdings: readonly Holding[]; o
               <span className="flex w-24 shrink-0">
                 <Badge>{t(`kinds.${kind}`)}</Badge>
               </span>
-              <TextLink href={path ? urls.tree(path) : urls.slots()} className="wrap-anywhere min-w-0 font-mono">
+              <TextLink
+                href={path ? urls.tree(path) : urls.slots()}
+                className="wrap-anywhere min-w-0 font-mono text-xs/5"
+              >
                 {name}
               </TextLink>
             </li>

@@ -37,7 +37,7 @@ export function SessionPane({ session, coverage }: { session: ListedSession; cov
         <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-6 gap-y-2">
           <Fact name={t('columns.address')}>{place ? <Copyable text={place.address} /> : unknown}</Fact>
           <Fact name={t('columns.server')}>{place ? <Copyable text={place.server} /> : unknown}</Fact>
-          {claim && <Fact name={t('claim')}>{claim}</Fact>}
+          {claim && <Fact name={t('columns.claim')}>{claim}</Fact>}
           {hint && !place && (
             <Fact name={t('hint')}>
               <Copyable text={hint} />
@@ -50,7 +50,9 @@ export function SessionPane({ session, coverage }: { session: ListedSession; cov
             </Fact>
           ) : null}
           {place?.timeout ? (
-            <Fact name={t('timeout')}>{format.number(place.timeout / 1000, { style: 'unit', unit: 'second' })}</Fact>
+            <Fact name={t('timeout')}>
+              {format.number(place.timeout / 1000, { style: 'unit', unit: 'second', unitDisplay: 'long' })}
+            </Fact>
           ) : null}
         </dl>
         {!place && coverage && coverage.state !== 'not-allowed' && <Notice>{t('unlisted')}</Notice>}

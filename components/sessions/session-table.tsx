@@ -10,16 +10,20 @@ import type { HexId } from '@/lib/model/node';
 import { claimOf, HOLDING_KINDS, type ListedSession } from '@/lib/model/sessions/listing';
 
 const MAX_ROWS = 500;
-const COLUMNS = ['id', 'address', 'server', 'owns'] as const;
+const COLUMNS = ['id', 'address', 'claim', 'server', 'owns'] as const;
+/** The server matters least, and the pane names it too. */
+const WHERE_WIDE = '@max-4xl:hidden';
 
 export function SessionTable({ sessions, openId }: { sessions: readonly ListedSession[]; openId: HexId | undefined }) {
   const t = useTranslations('sessions');
   return (
-    <div className="min-h-0 min-w-0 flex-1 overflow-auto">
+    <div className="@container min-h-0 min-w-0 flex-1 overflow-auto">
       <Table aria-label={t('title')}>
         <TableHead>
           {COLUMNS.map((column) => (
-            <Th key={column}>{t(`columns.${column}`)}</Th>
+            <Th key={column} className={clsx(column === 'server' && WHERE_WIDE)}>
+              {t(`columns.${column}`)}
+            </Th>
           ))}
         </TableHead>
         <tbody>
@@ -47,23 +51,17 @@ function SessionRow({ session, isOpen }: { session: ListedSession; isOpen: boole
   const query = new URLSearchParams(useSearchParams());
   query.set('id', id);
   return (
-    <Tr ref={glow} className={clsx(isOpen && 'bg-accent-soft')}>
+    <Tr ref={glow} className={clsx('text-xs', isOpen && 'bg-accent-soft')}>
       <Td>
         <TextLink href={`/sessions?${queryString(query)}`} aria-current={isOpen || undefined} className="font-mono">
           {id}
         </TextLink>
       </Td>
-      <Td>
-        <div className="flex flex-wrap items-baseline gap-x-2 py-1">
-          <span className="font-mono">{place?.address ?? unknown}</span>
-          {claim && (
-            <span title={t('claim')} className="wrap-anywhere text-muted text-xs">
-              {claim}
-            </span>
-          )}
-        </div>
+      <Td className="font-mono">{place?.address ?? unknown}</Td>
+      <Td title={claim} className="w-1/3 max-w-0 truncate">
+        {claim}
       </Td>
-      <Td className="font-mono">{place?.server ?? unknown}</Td>
+      <Td className={clsx('font-mono', WHERE_WIDE)}>{place?.server ?? unknown}</Td>
       <Td>
         <div className="flex flex-wrap gap-1 py-1">
           {isOwn && <Badge tone="accent">{t('own')}</Badge>}

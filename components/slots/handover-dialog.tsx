@@ -56,7 +56,7 @@ export function HandoverDialog({ group, slot: { index, path, holder }, onClose }
         <p>
           {t('successors', {
             count: successors.length,
-            names: format.list(successors.slice(0, MOST_NAMED).map(nameOfMember), { type: 'unit' }),
+            names: format.list(successors.slice(0, MOST_NAMED).map(nameOfMember), { style: 'narrow' }),
             more: String(successors.length > MOST_NAMED),
           })}
         </p>

@@ -8,13 +8,11 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copyable';
 import { Notice } from '@/components/ui/notice';
 import { Tooltip } from '@/components/ui/tooltip';
-import type { CountSource, HeldSlot, SlotGroup } from '@/lib/model/slots';
-import { folderOf } from '@/lib/model/slots';
-import { HandoverDialog } from './handover-dialog';
+import { type CountSource, folderOf, type SlotGroup } from '@/lib/model/slots';
 import { Occupancy } from './occupancy';
 import { ResizeDialog } from './resize-dialog';
-import { SlotTile } from './slot-tile';
-import { Standbys } from './standbys';
+import { Retirement } from './retirement';
+import { SlotRow } from './slot-row';
 import { SlotTimeline } from './timeline/slot-timeline';
 
 export function SlotGroupSection({ group }: { group: SlotGroup }) {
@@ -23,7 +21,7 @@ export function SlotGroupSection({ group }: { group: SlotGroup }) {
   return (
     <section aria-labelledby={headingId} className="flex flex-col gap-3 border-b p-4">
       <div className="flex items-center gap-2.5">
-        <h2 id={headingId} className="truncate font-mono font-semibold">
+        <h2 id={headingId} className="wrap-anywhere font-mono font-semibold">
           {group.prefix}
         </h2>
         <CopyButton text={group.prefix} className="-mx-1.5" />
@@ -34,27 +32,9 @@ export function SlotGroupSection({ group }: { group: SlotGroup }) {
       {group.groupNodeProblem && <Notice tone="warn">{t(`groupNode.${group.groupNodeProblem}`)}</Notice>}
       <SlotRow group={group} />
       {group.omitted > 0 && <Notice>{t('omitted', { count: group.omitted })}</Notice>}
+      <Retirement group={group} />
       <SlotTimeline group={group} />
     </section>
-  );
-}
-
-/** A group's tiles, with its standbys queueing beside them. */
-export function SlotRow({ group }: { group: SlotGroup }) {
-  const [handover, setHandover] = useState<HeldSlot>();
-  return (
-    <div className="flex gap-4">
-      <div
-        className="grid min-w-0 grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] content-start gap-2.5"
-        style={{ flex: `0 1 ${group.slots.length * 19}rem` }}
-      >
-        {group.slots.map((slot) => (
-          <SlotTile key={slot.path} slot={slot} beyondCount={slot.index >= group.count} onHandOver={setHandover} />
-        ))}
-      </div>
-      <Standbys group={group} />
-      {handover && <HandoverDialog group={group} slot={handover} onClose={() => setHandover(undefined)} />}
-    </div>
   );
 }
 

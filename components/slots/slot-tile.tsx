@@ -1,24 +1,30 @@
 'use client';
 
 import clsx from 'clsx';
-import { ArrowRightLeft, Power, TriangleAlert } from 'lucide-react';
+import { ArrowRightLeft } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useCommand, useLinks, useLive, useRefusal } from '@/components/live';
+import { usePartyName } from '@/components/activity/party';
+import { useLinks, useLive, useRefusal } from '@/components/live';
 import { Badge, StateDot } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Copyable } from '@/components/ui/copyable';
 import { useGlow } from '@/components/ui/glow';
-import { Link, TextLink } from '@/components/ui/link';
+import { Link } from '@/components/ui/link';
 import { Duration } from '@/components/ui/time';
-import { useToast } from '@/components/ui/toast';
 import { urls } from '@/components/ui/urls';
 import { useNow } from '@/components/ui/use-now';
-import { describeIdentity } from '@/lib/model/identity';
-import { nameOf } from '@/lib/model/paths';
-import type { HeldSlot, Slot, SlotHolder } from '@/lib/model/slots';
-import { isLibraryHolder } from '@/lib/model/slots';
+import { noticedAt, vacancyOf } from '@/lib/model/activity/onset';
+import {
+  folderOf,
+  type HeldSlot,
+  isLibraryHolder,
+  type Slot,
+  type SlotGroup,
+  type SlotHolder,
+} from '@/lib/model/slots';
 import { nameOfMember } from './member';
+import { Holder, NoHolder } from './occupant';
+import { StopHolderButton } from './stop-holder-button';
 
 const HANDOVER_SHOWN_MS = 20_000;
 
@@ -30,16 +36,19 @@ const looks = {
 };
 
 interface SlotTileProps {
+  group: SlotGroup;
   slot: Slot;
-  beyondCount: boolean;
   onHandOver: (slot: HeldSlot) => void;
 }
 
-export function SlotTile({ slot, beyondCount, onHandOver }: SlotTileProps) {
+export function SlotTile({ group, slot, onHandOver }: SlotTileProps) {
   const t = useTranslations('slots');
   const { cluster } = useLinks();
   const holder = slot.state === 'held' ? slot.holder : undefined;
   const previous = usePreviousHolder(holder);
+  const nameOfParty = usePartyName();
+  const history = useLive('activity.slots', slot.state === 'vacant' ? { prefix: group.prefix } : undefined).data;
+  const vacancy = history && vacancyOf(slot.path, history.entries);
   // A holder that cannot be asked is evicted.
   const refusal = useRefusal()([slot.path], { role: holder && !isLibraryHolder(holder) ? 'admin' : 'editor' });
   const glow = useGlow<HTMLElement>(holder?.token);
@@ -52,17 +61,13 @@ export function SlotTile({ slot, beyondCount, onHandOver }: SlotTileProps) {
       className={clsx('flex min-h-38 flex-col rounded-lg border p-3', looks[slot.state])}
     >
       <div className="mb-2 flex h-5 items-center gap-2 text-xs">
-        <span className="whitespace-nowrap font-medium">{title}</span>
-        {slot.state !== 'vacant' && (
-          <Link
-            href={urls.tree(slot.path)}
-            title={slot.path}
-            className="truncate font-mono text-muted hover:text-accent hover:underline"
-          >
-            {nameOf(slot.path)}
-          </Link>
-        )}
-        {beyondCount && <Badge tone="warn">{t('beyondCount')}</Badge>}
+        <Link
+          href={urls.tree(slot.state === 'vacant' ? folderOf(group.prefix) : slot.path)}
+          title={slot.path}
+          className="whitespace-nowrap font-medium hover:text-accent hover:underline"
+        >
+          {title}
+        </Link>
         {/* It stays through the moment of vacancy in a handover, and so keeps the focus. */}
         <Button
           size="sm"
@@ -77,17 +82,21 @@ export function SlotTile({ slot, beyondCount, onHandOver }: SlotTileProps) {
         </Button>
       </div>
       {slot.state === 'held' ? <Holder holder={slot.holder} /> : <NoHolder state={slot.state} />}
-      <p aria-live="polite" className="my-1 flex h-5 items-center gap-1.5 text-xs">
+      <p aria-live="polite" className="my-1 flex min-h-5 flex-wrap items-center gap-1.5 text-xs">
+        {slot.index >= group.count && <Badge tone="warn">{t('beyondCount')}</Badge>}
         {holder?.handingOver && <Badge tone="warn">{t('handover.underWay')}</Badge>}
         {previous && holder && !holder.handingOver && <Handover from={previous} to={holder} />}
-        {previous && !holder && (
-          <span className="truncate text-muted">{t('lastHeld', { name: nameOfMember(previous) })}</span>
-        )}
+        {vacancy && <span className="wrap-anywhere">{t('lastHeld', { name: nameOfParty(vacancy.event.holder) })}</span>}
       </p>
       <div className="mt-auto flex min-h-6 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
         {holder && (
           <StateDot tone="ok">
             <span>{t.rich('heldFor', { duration: () => <Duration since={holder.since} /> })}</span>
+          </StateDot>
+        )}
+        {vacancy && (
+          <StateDot tone="danger">
+            <span>{t.rich('vacantFor', { duration: () => <Duration since={noticedAt(vacancy)} /> })}</span>
           </StateDot>
         )}
         {cluster?.demo && <StopHolderButton path={slot.path} holder={holder} />}
@@ -103,83 +112,16 @@ function usePreviousHolder(holder: SlotHolder | undefined): SlotHolder | undefin
   return seen.previous;
 }
 
-function Holder({ holder: { identity, session } }: { holder: SlotHolder }) {
-  const t = useTranslations('slots');
-  const address = useLive('sessions.places', identity ? undefined : {}).data?.places[session]?.address;
-  const name = identity ? nameOfMember({ identity, session }) : address;
-  const place = identity?.label && describeIdentity({ ...identity, label: undefined });
-  return (
-    <>
-      {name ? (
-        <Copyable text={name} className="font-semibold text-base" />
-      ) : (
-        <p className="text-base text-muted">{t('noIdentity')}</p>
-      )}
-      {place && (
-        <p title={place} className="truncate font-mono text-muted text-xs">
-          {place}
-        </p>
-      )}
-      <TextLink href={urls.sessions(session)} className="max-w-full self-start truncate font-mono text-xs">
-        {session}
-      </TextLink>
-    </>
-  );
-}
-
-function NoHolder({ state }: { state: Exclude<Slot['state'], 'held'> }) {
-  const t = useTranslations('slots');
-  return (
-    <>
-      <p
-        className={clsx(
-          'flex items-center gap-1.5 font-semibold text-base',
-          state === 'unreadable' ? 'text-warn' : 'text-danger',
-        )}
-      >
-        <TriangleAlert />
-        {t(`state.${state}`)}
-      </p>
-      <p className="text-xs">{t(`explanation.${state}`)}</p>
-    </>
-  );
-}
-
 function Handover({ from, to }: { from: SlotHolder; to: SlotHolder }) {
   const t = useTranslations('slots');
   const name = nameOfMember(from);
   if (useNow() - to.since > HANDOVER_SHOWN_MS || name === nameOfMember(to)) return null;
   return (
-    <>
-      <ArrowRightLeft className="size-3.5 text-accent" />
-      <span className="truncate font-medium text-accent">{t('tookOver', { name })}</span>
-    </>
-  );
-}
-
-function StopHolderButton({ path, holder }: { path: string; holder: SlotHolder | undefined }) {
-  const t = useTranslations('slots');
-  const toast = useToast();
-  const stop = useCommand('demo.stopHolder');
-  const refusal = useRefusal()([path]);
-
-  async function stopHolder(name: string) {
-    const outcome = await stop.mutateAsync({ path });
-    if (outcome.status === 'ok') toast.success(t('stopped', { name }));
-    else toast.problem(outcome.problem);
-  }
-
-  return (
-    <Button
-      size="sm"
-      icon={Power}
-      className="ml-auto"
-      disabled={!holder}
-      disabledReason={refusal}
-      pending={stop.isPending}
-      onClick={() => holder && stopHolder(nameOfMember(holder))}
-    >
-      {t('stop')}
-    </Button>
+    <span className="flex min-w-0 items-center gap-1.5 font-medium text-accent">
+      <ArrowRightLeft className="size-3.5" />
+      <span title={name} className="truncate">
+        {t('tookOver', { name })}
+      </span>
+    </span>
   );
 }

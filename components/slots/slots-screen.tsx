@@ -49,6 +49,7 @@ function AddressesUnknown() {
 
 function NoSlots() {
   const t = useTranslations('slots.empty');
-  const command = 'zoodeck slot run /zk.service.node --count 2 -- sleep 600';
+  // A group of its own: in a real one, it would keep a slot from the members that do the work.
+  const command = 'zoodeck slot run /zoodeck-example --count 1 -- sleep 600';
   return <EmptyState icon={screens.slots.icon} title={t('title')} description={t('description')} command={command} />;
 }

@@ -37,8 +37,8 @@ export function Standbys({ group: { prefix, standbys, standbysKnown } }: { group
 function StandbyRow({ standby }: { standby: Standby }) {
   const glow = useGlow<HTMLLIElement>(standby.session);
   return (
-    <li ref={glow} className="-mx-1.5 flex h-6 items-center justify-between gap-2 rounded-sm px-1.5">
-      <span title={describeIdentity(standby.identity)} className="truncate font-mono">
+    <li ref={glow} className="-mx-1.5 flex items-baseline justify-between gap-2 rounded-sm px-1.5 py-0.5">
+      <span title={describeIdentity(standby.identity)} className="wrap-anywhere font-mono">
         {nameOfMember(standby)}
       </span>
       <Duration since={standby.since} className="text-muted" />

@@ -101,6 +101,7 @@ test('gaps are marked, and own what changed in them', async ({ page, connect, zk
   await test.step('the link is down', async () => {
     proxy.refuse();
     await expect(row(page, 'ZooKeeper is out of reach, so nothing')).toBeVisible();
+    await expect(page.getByText('Not live')).toHaveCount(0);
     await register(zk, 9001);
     proxy.heal();
     await expect(row(page, '127.0.0.1:9001 joined')).toContainText('during the gap');

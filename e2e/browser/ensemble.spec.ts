@@ -46,7 +46,7 @@ test('three servers, through the death of the leader and the loss of the quorum'
   expect(JSON.parse(fromOne.out)).toMatchObject({ quorum: { state: 'ok', voters: 3 }, unasked: [null, null] });
 
   await leader.kill();
-  await expect(card(leader)).toContainText('Down');
+  await expect(card(leader)).toContainText(/Down.*Last seen serving/);
   await expect(page.getByText('One more failure stops the cluster.')).toBeVisible();
   const successor = await leading();
   const last = followers.find((server) => server !== successor);
@@ -62,6 +62,10 @@ test('three servers, through the death of the leader and the loss of the quorum'
   await expect(page.getByText('Not live')).toHaveCount(0);
   await expect(page.getByRole('img', { name: /over time/ })).toHaveCount(6);
   await expectAccessible(page);
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await expect(page.getByRole('heading', { name: 'ZooKeeper has lost its quorum' })).toBeVisible();
+  await expect(page.getByRole('listitem').filter({ hasText: 'has no quorum' })).toContainText(/for \d/);
+  await page.goBack();
   const lost = await health(ensemble.hosts);
   expect(lost).toMatchObject({ status: 1, err: expect.stringContaining('has a quorum') });
   expect(lost.out).toMatch(new RegExp(`${last.hosts} +no quorum`));

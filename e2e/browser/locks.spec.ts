@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from '../support/browser';
+import { zoodeck } from '../support/command';
 
 const queued = { mode: 'ephemeral', sequential: true, parents: 'persistent' };
 const enqueue = async (zk, prefix, label = '') => (await zk.create(prefix, Buffer.from(label), queued)).path;
@@ -12,6 +13,19 @@ test('locks appear under every root, in true order, with their faults', async ({
   await page.goto('/locks');
   await expect(page.getByText('No lock is in use')).toBeVisible();
   await expectAccessible(page);
+
+  await test.step('the suggested command does not hold up a `user` lock that starts later', async () => {
+    const [, ...args] = (await page.getByText(/^zoodeck lock run/).innerText()).split(' ');
+    const sample = zoodeck(args);
+    try {
+      await expect(rows(page, '/locks/zoodeck-example')).toHaveText([/^Holder/]);
+      const node = await enqueue(zk, '/locks/user-');
+      await expect(rows(page, '/locks')).toHaveText([/^Holder/]);
+      await zk.delete(node);
+    } finally {
+      await sample.stop();
+    }
+  });
 
   const first = await connect();
   await enqueue(first, '/apps/mutex/orders/_c_f-lock-', '10.0.0.7');

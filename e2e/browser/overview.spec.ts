@@ -12,9 +12,18 @@ test('the overview and /metrics give the same problems, and neither passes off a
   dashboard,
 }) => {
   const problem = (name: string) => page.getByRole('link', { name });
+  const row = (text: string) => page.getByRole('listitem').filter({ hasText: text });
+  const card = (name: string) => page.getByRole('region', { name });
+  const register = (name: string) =>
+    zk.create(`/services/${name}/1`, Buffer.from(JSON.stringify({ name, address: '127.0.0.1', port: 8080 })), {
+      mode: 'ephemeral',
+      parents: 'persistent',
+    });
   const scrape = async () => (await (await page.request.get('/metrics')).text()).split('\n');
   await zk.create('/zk.service.node0', Buffer.from('1'), { mode: 'ephemeral' });
   await zk.create('/services/billing', null, { parents: 'persistent' });
+  // More healthy services than a card shows, and all ahead by name.
+  for (const name of ['a1', 'a2', 'a3', 'a4', 'a5', 'a6']) await register(name);
   await zk.create(`${ODD_LOCK}/_c_1-lock-`, null, queued);
   await zk.create(`${ODD_LOCK}/_c_2-lock-`, null, queued);
   await zk.create('/locks/cron/_c_1-latch-', null, queued);
@@ -26,8 +35,9 @@ test('the overview and /metrics give the same problems, and neither passes off a
   await expect(problem('Slot is vacant /zk.service.node1')).toHaveAttribute('href', '/slots');
   await expect(problem('Service has no instance')).toHaveAttribute('href', '/services?service=/services/billing');
   await expect(problem('Lock is shared by mixed dialects')).toHaveAttribute('href', '/locks?path=/locks/mixed-leader');
-  await expect(page.getByRole('region', { name: 'Ensemble' })).toContainText('Standalone');
-  await expect(page.getByRole('region', { name: 'Sessions' })).toContainText(zk.session.id);
+  await expect(card('Ensemble')).toContainText('Standalone');
+  await expect(card('Services').getByRole('listitem').first()).toHaveText('billingNo instance');
+  await expect(card('Sessions')).toContainText(zk.session.id);
   await expectAccessible(page);
 
   expect((await fetch(`${dashboard.origin}/metrics`)).status).toBe(401);
@@ -53,12 +63,22 @@ test('the overview and /metrics give the same problems, and neither passes off a
   // A Java holder may have standbys that leave no node.
   expect(metrics.join()).not.toContain('zoodeck_slot_standbys');
 
+  await zk.delete('/zk.service.node0');
+  await zk.delete('/services/a1/1');
+  await expect(row('Slot is vacant/zk.service.node0')).toContainText(/Start a member\.for \d+s/);
+  await expect(row('Service has no instance/services/a1')).toContainText(/for \d+s/);
+
   // An hour on, the lock has been held for long, but the two leaders are no problem.
   await page.clock.setFixedTime(Date.now() + 3_600_000);
-  await expect(problem('Lock has been held for long')).toHaveText([`Lock has been held for long${ODD_LOCK}`]);
+  await expect(problem('Lock has been held for a long time')).toHaveText([
+    `Lock has been held for a long time${ODD_LOCK}`,
+  ]);
 
   await zookeeper.stop();
-  await expect(page.getByRole('heading', { name: 'The present state is unknown' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'The dashboard is cut off from ZooKeeper' })).toBeVisible();
+  await expect(row('Slot is vacant/zk.service.node0')).toContainText('As last seen');
+  // It was last seen after a few seconds of holding, however long ago that is.
+  await expect(problem('Lock has been held for a long time')).toHaveCount(0);
   await expect(problem('ZooKeeper cannot be reached')).toHaveAttribute('href', '/ensemble');
   await expect(problem(`Server is down ${zookeeper.hosts}`)).toHaveAttribute('href', '/ensemble');
   const inOutage = await scrape();
@@ -69,5 +89,15 @@ test('the overview and /metrics give the same problems, and neither passes off a
     ]),
   );
   expect(inOutage.filter((line) => /^zoodeck_(slot|service|lock|problems.*vacant)/.test(line))).toEqual([]);
+
+  const lastSynced = card('Slots').locator('time');
+  const cutOffAt = await lastSynced.getAttribute('datetime');
+  await dashboard.stop();
+  await expect(page.getByRole('heading', { name: 'The present state is unknown' })).toBeVisible();
+  await dashboard.start();
+  await expect(problem('ZooKeeper cannot be reached')).toBeVisible();
+  await expect(lastSynced).toHaveAttribute('datetime', cutOffAt);
+  await page.reload();
+  await expect(card('Locks')).toContainText('Unknown during the outage');
   await zookeeper.start();
 });

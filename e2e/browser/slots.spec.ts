@@ -17,6 +17,7 @@ test('tiles follow Java members as they come and go, and the count is inferred',
   const [first, second, successor] = await Promise.all([connect(), connect(), connect()]);
   await page.goto('/slots');
   await expect(page.getByText('No slots yet')).toBeVisible();
+  await expect(page.getByText(/^zoodeck slot run/)).toContainText('/zoodeck-example --count 1');
 
   await takeSlot(first, 0);
   await takeSlot(second, 1);
@@ -29,7 +30,7 @@ test('tiles follow Java members as they come and go, and the count is inferred',
 
   const departed = second.session.id;
   await second.close();
-  await expect(tile(page, 1)).toContainText('Vacant');
+  await expect(tile(page, 1)).toContainText(new RegExp(`Last held by ${departed}Vacant for \\d`));
   await expect(page.getByText('1 of 2 held')).toBeVisible();
   await expectAccessible(page);
 
@@ -37,7 +38,7 @@ test('tiles follow Java members as they come and go, and the count is inferred',
   await expect(tile(page, 1)).toContainText(successor.session.id);
   await expect(tile(page, 1)).toContainText(`Took over from ${departed}`);
 
-  await tile(page, 1).getByRole('link', { name: 'zk.service.node1' }).click();
+  await tile(page, 1).getByRole('link', { name: 'Slot 1' }).click();
   await expect(page).toHaveURL(`/tree?path=${PREFIX}1`);
 });
 
@@ -54,6 +55,7 @@ test('members that name themselves show as holder and standby', async ({ page, z
   await expect(tile(page, 0)).toContainText('Took over from primary');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(0);
   await (await waiting).release();
+  await expect(page.getByText(`given up on purpose, delete its node ${PREFIX}.zoodeck-slots`)).toBeVisible();
 });
 
 test('a Java holder is resolved, its standbys counted, and its node deleted only as seen', async ({

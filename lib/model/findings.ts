@@ -8,7 +8,7 @@ import type { SlotGroup, SlotGroups } from './slots';
 /** Each is undefined while it is unknown. */
 export interface Facts {
   /** Whether the dashboard is connected to ZooKeeper. */
-  link: { up: boolean; hosts: string } | undefined;
+  link: { up: boolean; hosts: string; since?: number } | undefined;
   ensemble: EnsembleView | undefined;
   slots: SlotGroups | undefined;
   services: RegistryView | undefined;
@@ -44,6 +44,8 @@ export interface Finding {
   kind: FindingKind;
   /** A path, a service's id, or servers' addresses. */
   subject: string;
+  /** When it began, where the present state tells. */
+  since?: number | undefined;
 }
 
 const RANKS = Object.keys(FINDING_KINDS);
@@ -52,7 +54,7 @@ const FLAG_FINDINGS = { 'no-provider': 'noProvider', flapping: 'flapping', 'mayb
 /** In the order of `FINDING_KINDS`: causes before their effects, and the worst first. */
 export function findProblems({ link, ensemble, slots = [], services, locks }: Facts, now: number): Finding[] {
   return [
-    ...(link?.up === false ? found('unreachable', link.hosts) : []),
+    ...(link?.up === false ? found('unreachable', link.hosts, true, link.since) : []),
     ...(ensemble ? inEnsemble(ensemble) : []),
     ...slots.flatMap(inSlotGroup),
     ...(services?.services ?? []).flatMap(inService),
@@ -62,17 +64,19 @@ export function findProblems({ link, ensemble, slots = [], services, locks }: Fa
   ].sort((one, other) => RANKS.indexOf(one.kind) - RANKS.indexOf(other.kind));
 }
 
-function found(kind: FindingKind, subject: string, when = true): Finding[] {
-  return when ? [{ kind, subject }] : [];
+function found(kind: FindingKind, subject: string, when = true, since?: number): Finding[] {
+  return when ? [{ kind, subject, since }] : [];
 }
 
 function inEnsemble({ quorum, servers }: EnsembleView): Finding[] {
   const isLost = quorum.state === 'lost';
+  const silent = servers.filter((server) => server.state !== 'serving');
+  const stops = silent.flatMap(({ servedUntil }) => servedUntil ?? []).sort((a, b) => a - b);
   return [
-    ...found('noQuorum', servers.map(({ address }) => address).join(', '), isLost),
-    ...servers.flatMap(({ address, state }) => [
-      ...found('serverDown', address, state === 'down'),
-      ...found('serverWithoutQuorum', address, state === 'no-quorum' && !isLost),
+    ...found('noQuorum', servers.map(({ address }) => address).join(', '), isLost, stops.at(-1)),
+    ...silent.flatMap(({ address, state, servedUntil }) => [
+      ...found('serverDown', address, state === 'down', servedUntil),
+      ...found('serverWithoutQuorum', address, state === 'no-quorum' && !isLost, servedUntil),
     ]),
   ];
 }
@@ -80,9 +84,10 @@ function inEnsemble({ quorum, servers }: EnsembleView): Finding[] {
 function inSlotGroup({ prefix, slots, groupNodeProblem }: SlotGroup): Finding[] {
   return [
     ...found('groupNode', prefix, groupNodeProblem !== null),
-    ...slots.flatMap(({ state, path }) =>
-      state === 'held' ? [] : found(state === 'unreadable' ? 'hiddenSlot' : state, path),
-    ),
+    ...slots.flatMap((slot) => {
+      if (slot.state === 'persistent') return found('persistent', slot.path, true, slot.since);
+      return found(slot.state === 'unreadable' ? 'hiddenSlot' : 'vacant', slot.path, slot.state !== 'held');
+    }),
   ];
 }
 
@@ -102,6 +107,6 @@ function inLock(lock: LockSummary, now: number): Finding[] {
   return [
     ...found('mixedDialects', lock.path, lock.mixed),
     ...found('blockedLock', lock.path, lock.blockers.length > 0),
-    ...found('longHeld', lock.path, isLongHeld(lock, now)),
+    ...found('longHeld', lock.path, isLongHeld(lock, now), lock.longestHold?.since),
   ];
 }

@@ -12,3 +12,8 @@ export function describeIdentity(identity: Identity | null): string | undefined 
   const place = [host, pid === undefined ? '' : `pid ${pid}`].filter(Boolean).join(', ');
   return label && place ? `${label} (${place})` : label || place || undefined;
 }
+
+/** The host and pid, to go beside a label. Undefined without one, since they are then the name. */
+export function placeOf(identity: Identity | null): string | undefined {
+  return identity?.label ? describeIdentity({ ...identity, label: undefined }) : undefined;
+}

@@ -6,6 +6,9 @@ import { parentOf } from './paths';
 /** The most slots that a group can have, and so the most that a view of it lists. */
 export const MAX_SLOTS = 1024;
 
+/** After the prefix, it names the group's node. It ends in a letter, so that no prefix makes it a slot. */
+export const GROUP_SUFFIX = '.zoodeck-slots';
+
 /** Where the slots and the group node are. A prefix may end in `/`, which gives slots such as `/workers/0`. */
 export function folderOf(prefix: string): string {
   return parentOf(prefix);

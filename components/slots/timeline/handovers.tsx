@@ -9,8 +9,8 @@ const COLUMNS = ['when', 'slot', 'from', 'to', 'gap'] as const;
 export function Handovers({ entries }: { entries: ActivityEntry[] }) {
   const t = useTranslations('slotTimeline');
   const lengthOf = useLength();
-  const handovers = entries.flatMap(({ id, at, event }) =>
-    event.type === 'slot.taken' && event.previous ? [{ ...event, id, at, previous: event.previous }] : [],
+  const handovers = entries.flatMap(({ id, at, until, event }) =>
+    event.type === 'slot.taken' && event.previous ? [{ ...event, id, at: until ?? at, previous: event.previous }] : [],
   );
   if (handovers.length === 0) return <p className="text-muted text-xs">{t('noHandovers')}</p>;
   return (
@@ -21,7 +21,7 @@ export function Handovers({ entries }: { entries: ActivityEntry[] }) {
       <thead className="text-muted">
         <tr>
           {COLUMNS.map((column) => (
-            <th key={column} className="font-medium">
+            <th key={column} className="whitespace-nowrap font-medium">
               {t(`columns.${column}`)}
             </th>
           ))}

@@ -18,7 +18,15 @@ const LOOKS: Record<Stretch['state'], string> = {
   unseen: 'bg-[repeating-linear-gradient(135deg,var(--color-line-strong)_0_1px,var(--color-canvas)_1px_6px)]',
 };
 
-export function Lanes({ group, history, window }: { group: SlotGroup; history: SlotHistory; window: Period }) {
+interface LanesProps {
+  group: SlotGroup;
+  history: SlotHistory;
+  window: Period;
+  /** Whether the window ends now. */
+  isLive: boolean;
+}
+
+export function Lanes({ group, history, window, isLive }: LanesProps) {
   const t = useTranslations('slotTimeline');
   const format = useFormatter();
   const { slots } = group;
@@ -41,7 +49,7 @@ export function Lanes({ group, history, window }: { group: SlotGroup; history: S
             {tickOf(window.from + share * span)}
           </span>
         ))}
-        <span className="absolute right-0 border-r pr-1">{t('now')}</span>
+        <span className="absolute right-0 border-r pr-1">{isLive ? t('now') : tickOf(window.to)}</span>
       </div>
       {slots.length > MAX_LANES && <p className="col-start-2">{t('moreLanes', { count: slots.length - MAX_LANES })}</p>}
     </div>

@@ -2,16 +2,13 @@
 
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useCommand, useLive, useRefusal } from '@/components/live';
-import { Button } from '@/components/ui/button';
+import { useLive } from '@/components/live';
 import { TextLink } from '@/components/ui/link';
 import { ProblemNotice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
-import { useToast } from '@/components/ui/toast';
 import { urls } from '@/components/ui/urls';
 import { useNow } from '@/components/ui/use-now';
 import type { SlotGroup } from '@/lib/model/slots';
-import { folderOf } from '@/lib/model/slots';
 import { Handovers } from './handovers';
 import { Lanes, Legend } from './lanes';
 
@@ -47,31 +44,8 @@ export function SlotTimeline({ group }: { group: SlotGroup }) {
           onChange={choose}
         />
       </div>
-      <Lanes group={group} history={history} window={window} />
+      <Lanes group={group} history={history} window={window} isLive={staleSince === undefined} />
       <Handovers entries={history.entries.filter(({ at, until }) => (until ?? at) >= window.from)} />
-      {group.countSource === 'inferred' && group.slots.at(-1)?.state === 'vacant' && <Forget prefix={group.prefix} />}
     </div>
-  );
-}
-
-/** Only the dashboard's memory keeps such slots listed, so only it can let them go. */
-function Forget({ prefix }: { prefix: string }) {
-  const t = useTranslations('slotTimeline');
-  const toast = useToast();
-  const command = useCommand('activity.forgetVacancies');
-  const refusal = useRefusal()([folderOf(prefix)], { writes: false });
-
-  async function forget() {
-    const outcome = await command.mutateAsync({ prefix });
-    if (outcome.status !== 'ok') toast.problem(outcome.problem);
-  }
-
-  return (
-    <p className="flex items-center gap-3 text-muted text-xs">
-      <Button size="sm" pending={command.isPending} disabledReason={refusal} onClick={forget}>
-        {t('forget')}
-      </Button>
-      {t('forgetHint')}
-    </p>
   );
 }

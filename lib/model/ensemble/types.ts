@@ -48,12 +48,17 @@ export type Silence =
   | { state: 'not-allowed' }
   | { state: 'down'; problem: Problem };
 
+interface LastServed {
+  /** When it was last seen to serve, if it ever was. */
+  servedUntil?: number;
+}
+
 export type ServerView = {
   /** `host:port`, which also tells servers apart. */
   address: string;
   /** Its `server.N`, where that can be told. */
   id: number | null;
-} & (({ state: 'serving' } & ServerFigures) | Silence);
+} & (({ state: 'serving' } & ServerFigures) | (Silence & LastServed));
 
 /** A member whose client port neither the connect string nor `/zookeeper/config` gives. Null where it is unclear which. */
 export type UnaskedMember = { id: number; host: string } | null;

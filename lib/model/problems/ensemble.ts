@@ -19,7 +19,7 @@ export const ensembleProblems = {
   NO_QUORUM: {
     status: 'unavailable',
     en: 'No server of {hosts} has a quorum. Start the servers that are down, and check the network between them.',
-    zh: '{hosts} 中没有服务器达到法定人数。请启动已停止的服务器，并检查它们之间的网络。',
+    zh: '{hosts} 未能形成多数派。请启动已停止的服务器，并检查它们之间的网络。',
   },
   NO_SERVER_ANSWERS: {
     status: 'unavailable',

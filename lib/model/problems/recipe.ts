@@ -25,12 +25,12 @@ export const recipeProblems = {
   BAD_LOCK_DIALECT: {
     status: 'invalid',
     en: '“{dialect}” is not a lock dialect. Use one of: {dialects}.',
-    zh: '“{dialect}”不是锁的方言，请使用以下之一：{dialects}。',
+    zh: '“{dialect}”不是支持的锁实现，请使用以下之一：{dialects}。',
   },
   LOCK_DIALECT_CLASH: {
     status: 'conflict',
     en: '{path} is in use by a lock of the kind “{found}”, which a “{dialect}” lock would not exclude. Use the same dialect, or another path.',
-    zh: '{path} 正被“{found}”类型的锁使用，“{dialect}”锁无法与之互斥。请使用相同的方言或其他路径。',
+    zh: '{path} 正被“{found}”类型的锁使用，“{dialect}”锁无法与之互斥。请使用相同的锁实现或其他路径。',
   },
   LOCK_NESTED: {
     status: 'conflict',

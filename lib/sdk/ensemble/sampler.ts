@@ -11,6 +11,7 @@ const LATENCY_WINDOW_MS = 60_000;
 /** Takes the state of every server. It remembers their recent readings, to tell what has changed since. */
 export class Sampler {
   readonly #readings = new Map<string, (Reading & { at: number })[]>();
+  readonly #lastServed = new Map<string, { servedUntil: number }>();
 
   constructor(private readonly servers: Servers) {}
 
@@ -32,10 +33,12 @@ export class Sampler {
     const srvr = answer.state === 'answered' ? parseSrvr(answer.text) : undefined;
     if (!srvr) {
       this.#readings.delete(address);
-      if (answer.state !== 'answered') return { address, id, ...answer };
-      return { address, id, state: 'down', problem: { code: 'ODD_ANSWER', details: { host, port } } };
+      const known = { address, id, ...this.#lastServed.get(address) };
+      if (answer.state !== 'answered') return { ...known, ...answer };
+      return { ...known, state: 'down', problem: { code: 'ODD_ANSWER', details: { host, port } } };
     }
 
+    this.#lastServed.set(address, { servedUntil: Date.now() });
     const before = this.#readings.get(address) ?? [];
     const isSameRun = before.length > 0 && (srvr.received ?? 0) >= (before.at(-1)?.srvr.received ?? 0);
     if (!isSameRun) this.servers.forgetRefusals(server);

@@ -11,13 +11,11 @@ import { z } from 'zod';
 import type { HexId } from '../../model/node';
 import { assertPath, joinPath } from '../../model/paths';
 import { ZoodeckError } from '../../model/problems';
-import { MAX_SLOTS } from '../../model/slots';
+import { GROUP_SUFFIX, MAX_SLOTS } from '../../model/slots';
 import { jsonOf } from '../../model/text';
 
 export const SLOT_DATA = Buffer.from('1');
 export const SIGNPOSTS = '/zoodeck/slot-groups';
-/** It ends in a letter, so that no prefix makes it a slot. */
-const GROUP_SUFFIX = '.zoodeck-slots';
 const FORMAT = 1;
 
 const formatSchema = z.object({ zoodeck: z.number() });

@@ -1,0 +1,14 @@
+import { useLive } from '@/components/live';
+
+export type Views = ReturnType<typeof useViews>;
+
+/** What the overview judges and sums up, by the name of its screen. */
+export function useViews() {
+  return {
+    ensemble: useLive('ensemble.state', {}),
+    slots: useLive('slots.groups', {}),
+    services: useLive('services.all', {}),
+    locks: useLive('locks.within', { path: '/' }),
+    config: useLive('config.files', {}),
+  };
+}

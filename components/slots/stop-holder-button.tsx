@@ -1,0 +1,35 @@
+import { Power } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { useCommand, useRefusal } from '@/components/live';
+import { Button } from '@/components/ui/button';
+import { useToast } from '@/components/ui/toast';
+import type { SlotHolder } from '@/lib/model/slots';
+import { nameOfMember } from './member';
+
+/** Only in the demo, whose workers are the dashboard's own. */
+export function StopHolderButton({ path, holder }: { path: string; holder: SlotHolder | undefined }) {
+  const t = useTranslations('slots');
+  const toast = useToast();
+  const stop = useCommand('demo.stopHolder');
+  const refusal = useRefusal()([path]);
+
+  async function stopHolder(name: string) {
+    const outcome = await stop.mutateAsync({ path });
+    if (outcome.status === 'ok') toast.success(t('stopped', { name }));
+    else toast.problem(outcome.problem);
+  }
+
+  return (
+    <Button
+      size="sm"
+      icon={Power}
+      className="ml-auto"
+      disabled={!holder}
+      disabledReason={refusal}
+      pending={stop.isPending}
+      onClick={() => holder && stopHolder(nameOfMember(holder))}
+    >
+      {t('stop')}
+    </Button>
+  );
+}
