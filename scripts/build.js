@@ -1,4 +1,20 @@
-import { build, buildCommand } from './steps/build.js';
+/** `npm run build`, and `prepare`, by which npm builds a git URL. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from './steps/build.js';
+import { root } from './steps/run.js';
 
-if (process.argv.includes('--command-only')) await buildCommand();
-else await build({ force: !process.argv.includes('--if-stale') });
+// npm hands --global on to the install that should prepare its temporary clone, which then links that clone in place
+// of the package and installs nothing in it. Building anyway would leave a link to a folder that is about to go.
+const NO_TOOLS = `Zoodeck cannot be built without its development packages. In a checkout, run: npm ci
+npm leaves them out when it installs a git URL with --global, so do that in two steps:
+
+  npm pack GIT_URL
+  npm install --global ./zoodeck-*.tgz`;
+
+if (!existsSync(join(root, 'node_modules/esbuild'))) {
+  console.error(NO_TOOLS);
+  process.exit(1);
+}
+
+await build({ force: !process.argv.includes('--if-stale') });

@@ -2,7 +2,7 @@
 import { build } from './steps/build.js';
 import { installDependencies, installSystemPackages } from './steps/install.js';
 
-const hasCluster = process.argv.some((argument) => argument === '--zk' || argument.startsWith('--zk='));
+const hasCluster = process.argv.some((argument) => /^--(zk|config)(=|$)/.test(argument));
 
 await installDependencies();
 if (!hasCluster) installSystemPackages('zookeeper');

@@ -1,5 +1,5 @@
 /**
- * `npm run test:interop`: the tests that need what only Maven has.
+ * `npm run test:interop`: the tests that need what only Maven has, and the install from a git URL.
  * Arguments choose files: those with `.spec` in them for Playwright, and the others for Vitest.
  */
 import { join } from 'node:path';
@@ -21,8 +21,6 @@ process.env.ZOOKEEPER_HOME = join(root, 'e2e/interop/zookeeper/target');
 if (filters.length === 0 || tests.length > 0) {
   run('vitest', 'run', '--config', 'e2e/interop/vitest.config.ts', ...tests);
 }
-if (filters.length === 0) {
-  run('playwright', 'test', '--config', 'e2e/interop/playwright.config.ts', '--pass-with-no-tests');
-} else if (specs.length > 0) {
+if (filters.length === 0 || specs.length > 0) {
   run('playwright', 'test', '--config', 'e2e/interop/playwright.config.ts', ...specs);
 }

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { recordBasePathPlaces } from './base-path.js';
+import { forgetCheckoutPath } from './checkout-path.js';
 import { importedPackages } from './imported-packages.js';
 import { root, run } from './run.js';
 import { whenStale } from './when-stale.js';
@@ -19,11 +20,13 @@ export function build({ force = false } = {}) {
 }
 
 function buildPages() {
-  run('next', 'build');
+  // Next would keep a NODE_ENV that the user's shell has set.
+  run('env', 'NODE_ENV=production', 'next', 'build');
   // Next links server packages into this folder, and `npm pack` drops links: it would work here and fail installed.
   if (existsSync(join(root, '.next/node_modules'))) {
     throw new Error('A page imports a server package. Reach it through server/actions instead.');
   }
+  forgetCheckoutPath();
   recordBasePathPlaces();
 }
 
