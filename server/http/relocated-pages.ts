@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promis
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { processExists } from '@/server/console/process-exists';
 
 /** Each file of the build, with the byte offsets at which the base path belongs. The build writes it. */
 type Places = [file: string, offsets: number[]][];
@@ -36,15 +37,7 @@ export async function relocatePages(dir: string, basePath: string, dataDir: stri
 export async function removeRelocatedPages(dataDir: string): Promise<void> {
   for (const name of await readdir(dataDir)) {
     const pid = Number(COPY_NAME.exec(name)?.[1]);
-    if (pid && (pid === process.pid || !isRunning(pid)))
+    if (pid && (pid === process.pid || !processExists(pid)))
       await rm(join(dataDir, name), { recursive: true, force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
   }
 }

@@ -2,8 +2,9 @@ import type { Row } from '@libsql/client';
 import { ACTIVITY_FORMAT, type ActivityEntry, type ActivityKind, type ActivityPage } from '@/lib/model/activity/entry';
 import type { ActivityFilter } from '@/lib/model/activity/filter';
 import { ACTIVITY_LIMITS } from '@/lib/model/activity/limits';
+import { beginsWith, isBelowAny, isWithinAny } from './conditions';
 import type { Database } from './database';
-import { isBelowAny, isWithinAny } from './scopes';
+import { readPage } from './paging';
 
 const DAY_MS = 86_400_000;
 
@@ -22,27 +23,14 @@ export class ActivityStore {
     const conditions = [
       'cluster = :cluster',
       IN_SCOPE,
-      "(kind = 'gap' OR substr(path, 1, length(:path)) = :path)",
+      `(kind = 'gap' OR ${beginsWith('path', ':path')})`,
       kind !== undefined && "kind IN (:kind, 'gap')",
       from !== undefined && "(coalesce(until, at) >= :from OR (kind = 'gap' AND until IS NULL))",
       to !== undefined && 'at <= :to',
-      before !== undefined && 'id < :before',
     ];
-    const given = Object.entries({
-      cluster,
-      kind,
-      path,
-      from,
-      to,
-      before,
-      limit: limit + 1,
-      scopes: JSON.stringify(scopes),
-    });
-    const { rows } = await this.database.execute({
-      sql: `SELECT * FROM activity_entries WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY id DESC LIMIT :limit`,
-      args: Object.fromEntries(given.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]))),
-    });
-    return { entries: rows.slice(0, limit).map(entryOf), hasOlder: rows.length > limit };
+    const values = { cluster, kind, path, from, to, scopes: JSON.stringify(scopes) };
+    const page = await readPage(this.database, { table: 'activity_entries', conditions, values, limit, before });
+    return { entries: page.rows.map(entryOf), hasOlder: page.hasOlder };
   }
 
   /** Brings the log back within its limits, oldest first. */

@@ -1,8 +1,9 @@
 import type { Row } from '@libsql/client';
 import { AUDIT_LIMITS, type AuditEntry, type AuditFilter, type AuditOutcome, type AuditPage } from '@/lib/model/audit';
 import { isWithin } from '@/lib/model/paths';
+import { beginsWith, isWithinAny } from './conditions';
 import type { Database } from './database';
-import { isWithinAny } from './scopes';
+import { readPage } from './paging';
 
 const DAY_MS = 86_400_000;
 const EFFECTIVE: readonly AuditOutcome[] = ['ok', 'unknown', 'cancelled', 'stopped'];
@@ -48,30 +49,23 @@ export class AuditStore {
   /** `before` is the id that a page of older entries starts below. */
   async list(scope: AuditScope, filter: AuditFilter, limit: number, before?: number): Promise<AuditPage> {
     const { user, action, outcome, path, from, to } = filter;
-    const begins = (column: string, parameter: string) => `substr(${column}, 1, length(${parameter})) = ${parameter}`;
     // A path outside the scope matches no filter either, or the filter would spell it out.
     const hasPath = `EXISTS (SELECT 1 FROM json_each(paths) AS named
-                             WHERE ${isWithinAny('named.value', ':scopes')} AND ${begins('named.value', ':path')})`;
+                             WHERE ${isWithinAny('named.value', ':scopes')} AND ${beginsWith('named.value', ':path')})`;
     const needsPath = !!path || !scope.paths.includes('/');
     const conditions = [
       scope.general ? '(cluster_id = :clusterId OR cluster_id IS NULL)' : 'cluster_id = :clusterId',
       needsPath && hasPath,
-      user !== undefined && begins('user', ':user'),
-      action !== undefined && begins('action', ':action'),
+      user !== undefined && beginsWith('user', ':user'),
+      action !== undefined && beginsWith('action', ':action'),
       outcome !== undefined && 'outcome = :outcome',
       from !== undefined && 'at >= :from',
       to !== undefined && 'at <= :to',
-      before !== undefined && 'id < :before',
     ];
-    const given = Object.entries({
-      ...{ user, action, outcome, from, to, before, clusterId: scope.clusterId, limit: limit + 1 },
-      ...(needsPath && { scopes: JSON.stringify(scope.paths), path: path ?? '' }),
-    });
-    const { rows } = await this.database.execute({
-      sql: `SELECT * FROM audit_entries WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY id DESC LIMIT :limit`,
-      args: Object.fromEntries(given.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]))),
-    });
-    return { entries: rows.slice(0, limit).map((row) => entryOf(row, scope)), hasOlder: rows.length > limit };
+    const pathValues = needsPath && { scopes: JSON.stringify(scope.paths), path: path ?? '' };
+    const values = { user, action, outcome, from, to, clusterId: scope.clusterId, ...pathValues };
+    const page = await readPage(this.database, { table: 'audit_entries', conditions, values, limit, before });
+    return { entries: page.rows.map((row) => entryOf(row, scope)), hasOlder: page.hasOlder };
   }
 }
 

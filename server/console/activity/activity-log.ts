@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { Problem } from '@/lib/model/problems';
 import { Listeners, type Source } from '@/lib/zk';
 import type { StoredRecorder } from '@/server/store/activity-recorder';
+import { processExists } from '../process-exists';
 import { Recording, type RecordingServices } from './recording';
 
 const TICK_MS = 250;
@@ -122,10 +123,6 @@ export class ActivityLog {
 
 function isAlive({ stopped, beatAt, host, pid }: StoredRecorder): boolean {
   if (stopped || Math.abs(Date.now() - beatAt) > SILENCE_MS) return false;
-  try {
-    // Signal 0 only asks whether the process exists, which spares a restart after a crash the wait.
-    return host !== hostname() || process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
-  }
+  // Asking for the process spares a restart after a crash the wait.
+  return host !== hostname() || processExists(pid);
 }

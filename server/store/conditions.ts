@@ -8,3 +8,8 @@ export function isBelowAny(column: string, parameter: string): string {
 export function isWithinAny(column: string, parameter: string): string {
   return isBelowAny(`${column} || '/'`, parameter);
 }
+
+/** Unlike LIKE, it gives no character of the user's text a meaning. */
+export function beginsWith(column: string, parameter: string): string {
+  return `substr(${column}, 1, length(${parameter})) = ${parameter}`;
+}

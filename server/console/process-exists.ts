@@ -1,0 +1,9 @@
+/** Whether this machine has that process, whoever owns it. */
+export function processExists(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
