@@ -26,8 +26,8 @@ export async function startNextApp({ dir, dataDir, basePath, dev }: NextOptions)
     NEXT_TELEMETRY_DISABLED: '1',
     ZOODECK_PAGES_PATH: basePath,
   });
-  // Next logs to standard output, where a script expects the link alone.
-  console.log = console.error;
+  // Next reports its progress on standard output, where a script expects the link alone. Its errors go elsewhere.
+  console.log = dev ? console.error : () => {};
   await removeRelocatedPages(dataDir);
   const pages = basePath && !dev ? await relocatePages(dir, basePath, dataDir) : dir;
   const { default: next } = await import('next');

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { SIGN_IN_PATHS, type WaysIn } from '@/lib/model/sign-in';
@@ -7,12 +6,12 @@ import type { Audit } from '@/server/console/audit/audit';
 import type { User } from '@/server/console/use-case';
 import { refuse } from '../answers';
 import { redirect, returnPath, signInPage } from './addresses';
+import { printedLink } from './by-link';
 import { passwordRoute } from './by-password';
 import { providerRoutes } from './by-provider';
 import type { ProviderSettings } from './provider';
 import { SignInRecords } from './records';
 import type { Route, RouteContext } from './route';
-import { isSameSecret } from './same-secret';
 import { type SessionOptions, Sessions } from './sessions';
 
 export interface SignIn {
@@ -53,16 +52,9 @@ export function openSignIn(options: SignInOptions): SignIn {
   const { basePath, linkUser, users, oidc } = options;
   const sessions = new Sessions(options);
   const records = new SignInRecords(options.audit);
-  const routes = routesOf({ ...options, sessions, records }, oidc);
-  // New at each start, so an old log opens nothing.
-  const token = linkUser === undefined ? undefined : randomBytes(24).toString('base64url');
-
-  async function redeem(offered: string, response: ServerResponse): Promise<boolean> {
-    if (token === undefined || linkUser === undefined || !isSameSecret(offered, token)) return false;
-    await sessions.start(response, { via: 'link' });
-    records.signedIn(linkUser);
-    return true;
-  }
+  const context = { ...options, sessions, records };
+  const routes = routesOf(context, oidc);
+  const link = linkUser === undefined ? undefined : printedLink(linkUser, context);
 
   const admit: SignIn['admit'] = async (request, response, path, query) => {
     const isRead = request.method === 'GET' || request.method === 'HEAD';
@@ -70,16 +62,19 @@ export function openSignIn(options: SignInOptions): SignIn {
     const route = routes.get(`${request.method} ${path}`);
     if (route) return route(request, response, query).then(() => false);
 
-    const offered = path === '/' ? query.get('token') : null;
-    const isIn =
-      (offered !== null && (await redeem(offered, response))) || !!(await sessions.identify(request.headers.cookie));
     const isSignInPage = isRead && path === SIGN_IN_PATHS.page;
-    if (isIn ? !isSignInPage && offered === null : isSignInPage) return true;
-    if (offered !== null && !isIn) await records.failed('LINK_NEEDED');
+    const token = path === '/' ? query.get('token') : null;
+    const isRedeemed = token !== null && (await link?.redeem(token, response));
+    if (isRedeemed || (await sessions.identify(request.headers.cookie))) {
+      if (!isSignInPage && token === null) return true;
+      // This also takes a token out of the address bar.
+      redirect(response, returnPath(query.get('next'), options));
+      return false;
+    }
 
-    // This also takes a token out of the address bar.
-    if (isIn) redirect(response, returnPath(query.get('next'), options));
-    else if (token !== undefined) refuse(request, response, 401, { code: 'LINK_NEEDED', details: {} });
+    if (isSignInPage) return true;
+    if (token !== null) await records.failed('LINK_NEEDED');
+    if (link) refuse(request, response, 401, { code: 'LINK_NEEDED', details: {} });
     else if (isRead && request.headers.accept?.includes('text/html')) {
       redirect(response, signInPage(options, returnPath(`${basePath}${path}?${query}`, options)));
     } else refuse(request, response, 401, { code: 'SIGNED_OUT', details: {} });
@@ -87,9 +82,9 @@ export function openSignIn(options: SignInOptions): SignIn {
   };
 
   return {
-    token,
+    token: link?.token,
     waysIn: {
-      link: token !== undefined,
+      link: link !== undefined,
       password: users.length > 0,
       provider: oidc && (oidc.label ?? new URL(oidc.issuer).host),
     },
