@@ -18,13 +18,23 @@ async function load(content, env = { SECRET }) {
   return loadSettings(join(folder, 'zoodeck.yaml'), env);
 }
 
-test('the manual’s example is valid', async () => {
-  const [, example] = /```yaml\n(.*?)```/s.exec(await readFile('docs/settings.md', 'utf8'));
+async function shownIn(page) {
+  return [...(await readFile(`docs/${page}`, 'utf8')).matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
+}
+const [[reference], [deployed, provider], [secrets]] = await Promise.all(
+  ['settings.md', 'deployment.md', 'secrets.md'].map(shownIn),
+);
+
+test.each([
+  ['every setting', reference],
+  ['a deployment', deployed],
+  ['one with single sign-on and more secrets', deployed + provider + secrets],
+])('the manual’s example of %s is valid', async (_, example) => {
   for (const [, name] of example.matchAll(/file: ([\w.-]+)/g)) {
     await writeFile(join(folder, name), name.endsWith('.pem') ? '-----BEGIN CERTIFICATE-----' : HASH);
   }
   const env = Object.fromEntries([...example.matchAll(/env: (\w+)/g)].map(([, name]) => [name, 'x'.repeat(32)]));
-  expect((await load(example, env)).clusters.map(({ name }) => name)).toEqual(['production', 'staging']);
+  expect((await load(example, env)).clusters[0].name).toBe('production');
 });
 
 test('files as Windows saves them give the same, and paths are relative to the settings', async () => {
