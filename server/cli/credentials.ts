@@ -35,6 +35,11 @@ export function addCredentialOptions(command: Command): Command {
     const option = new Option(flags, description).helpGroup('For a secured cluster:');
     command.addOption(option.env(variableFor(option.name())));
   }
+  // Commander takes a switch's variable for a yes whatever its value.
+  command.on('optionEnv:tls', () => {
+    if (/^(0|false|no|off)$/i.test(process.env.ZOODECK_TLS ?? ''))
+      command.setOptionValueWithSource('tls', false, 'env');
+  });
   return command;
 }
 
