@@ -6,7 +6,8 @@ import { importedPackages } from './imported-packages.js';
 import { root, run } from './run.js';
 import { whenStale } from './when-stale.js';
 
-const inputs = ['app', 'components', 'lib', 'server', 'public', 'scripts', 'next.config.js', 'package-lock.json'];
+const sources = ['app', 'components', 'lib', 'server', 'public', 'scripts'];
+const inputs = [...sources, 'next.config.js', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 export function build({ force = false } = {}) {
   return whenStale(

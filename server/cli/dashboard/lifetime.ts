@@ -17,6 +17,12 @@ export async function runUntilStopped(start: (defer: Defer) => Promise<void>): P
   });
 
   const status = await start((cleanUp) => cleanUps.unshift(cleanUp)).then(() => stopped, reportFailure);
-  for (const cleanUp of cleanUps) await Promise.race([cleanUp(), sleep(STEP_DEADLINE_MS)]).catch(reportFailure);
+  for (const cleanUp of cleanUps) {
+    try {
+      await Promise.race([cleanUp(), sleep(STEP_DEADLINE_MS)]);
+    } catch (error) {
+      reportFailure(error);
+    }
+  }
   process.exit(status);
 }
