@@ -7,8 +7,11 @@ import { locateZooKeeper } from '@/server/sandbox/zookeeper';
 import { NEEDLE, type SampleTree } from './sample-tree';
 import { runWhole } from './whole-process';
 
-export interface Cost {
+export interface Timed {
   seconds: number;
+}
+
+export interface Cost extends Timed {
   /** Peak resident memory. */
   megabytes: number;
 }
@@ -32,7 +35,7 @@ export async function zoodeckExport(hosts: string, tree: SampleTree): Promise<Co
   return cost;
 }
 
-export async function javaFind(hosts: string, tree: SampleTree): Promise<Pick<Cost, 'seconds'>> {
+export async function javaFind(hosts: string, tree: SampleTree): Promise<Timed> {
   const { java, args } = javaProgram(JAVA_SOURCES);
   const { lines, seconds } = await runWhole(java, [...args, 'Find', hosts, tree.root, NEEDLE]);
   assertPaths(lines, tree, matchesIn(tree));
@@ -40,7 +43,7 @@ export async function javaFind(hosts: string, tree: SampleTree): Promise<Pick<Co
 }
 
 /** The class and the heap are those of zkCli.sh. It lists the names, and reads no data. */
-export async function zkCliList(hosts: string, tree: SampleTree): Promise<Pick<Cost, 'seconds'>> {
+export async function zkCliList(hosts: string, tree: SampleTree): Promise<Timed> {
   const { java, classpath } = locateZooKeeper();
   const zkCli = ['-Xmx256m', '-cp', classpath, 'org.apache.zookeeper.ZooKeeperMain'];
   const { lines, seconds } = await runWhole(java, [...zkCli, '-server', hosts, 'ls', '-R', tree.root]);

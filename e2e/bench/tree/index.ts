@@ -3,7 +3,7 @@ import { openConnection } from '@/lib/zk';
 import type { Benchmark, Figure } from '../figure';
 import { inTurns, median } from '../sampling';
 import { withServer } from '../server';
-import { type Cost, javaFind, zkCliList, zoodeckExport, zoodeckFind } from './contenders';
+import { type Cost, javaFind, type Timed, zkCliList, zoodeckExport, zoodeckFind } from './contenders';
 import { SampleTree } from './sample-tree';
 
 /** So one node in twenty is a parent, and the leaves lie four or five levels down. */
@@ -28,20 +28,22 @@ async function create(hosts: string, sample: SampleTree): Promise<void> {
   await sample.create(zk).finally(() => zk.close());
 }
 
+/** The first comparison also warms the server up. zkCli gets few rounds, since each takes a quarter of a minute. */
 async function findAgainstPeers(hosts: string): Promise<Figure[]> {
-  const { zoodeck, java, zkCli } = await inTurns(
-    { rounds: 5 },
-    {
-      java: () => javaFind(hosts, SMALL),
-      zkCli: () => zkCliList(hosts, SMALL),
-      zoodeck: () => zoodeckFind(hosts, SMALL),
-    },
-  );
-  const figure = { work: '`zoodeck find`, 100,000 nodes', unit: 's', value: medianTime(zoodeck) } as const;
-  return [
-    { ...figure, baseline: { name: 'Java multi-read walk', value: medianTime(java) }, target: { atMost: 1 } },
-    { ...figure, baseline: { name: '`zkCli ls -R`', value: medianTime(zkCli) }, target: { atMost: 1 / 12 } },
-  ];
+  const zoodeck = () => zoodeckFind(hosts, SMALL);
+  const java = await inTurns({ rounds: 9, warmUps: 2 }, { zoodeck, peer: () => javaFind(hosts, SMALL) });
+  const zkCli = await inTurns({ rounds: 3, warmUps: 0 }, { zoodeck, peer: () => zkCliList(hosts, SMALL) });
+  return [against('Java multi-read walk', java, 1), against('`zkCli ls -R`', zkCli, 1 / 12)];
+}
+
+function against(name: string, runs: Record<'zoodeck' | 'peer', Timed[]>, atMost: number): Figure {
+  return {
+    work: '`zoodeck find`, 100,000 nodes',
+    unit: 's',
+    value: medianTime(runs.zoodeck),
+    baseline: { name, value: medianTime(runs.peer) },
+    target: { atMost },
+  };
 }
 
 async function growthOf(command: string, run: (sample: SampleTree) => Promise<Cost>): Promise<Figure[]> {
@@ -58,6 +60,6 @@ async function growthOf(command: string, run: (sample: SampleTree) => Promise<Co
   ];
 }
 
-function medianTime(runs: Pick<Cost, 'seconds'>[]): number {
+function medianTime(runs: Timed[]): number {
   return median(runs.map(({ seconds }) => seconds));
 }
