@@ -56,6 +56,11 @@ export function readYaml(text: string, options: ParseOptions & DocumentOptions &
   }
 }
 
+/** Text from a web page or a Chinese keyboard has these where YAML needs a space: as indentation, or after a key. */
+export function hasFalseSpace(line = ''): boolean {
+  return /^ *(-|[\w.-]+:)?[\u00A0\u3000]/.test(line);
+}
+
 function offsetOfRepeatedKey(document: Document): number | undefined {
   let offset: number | undefined;
   visit(document, {

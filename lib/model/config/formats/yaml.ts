@@ -12,7 +12,7 @@ import {
   visit,
   type YAMLMap,
 } from 'yaml';
-import { readYaml } from '../../data/yaml';
+import { hasFalseSpace, readYaml } from '../../data/yaml';
 import { ZoodeckError } from '../../problems';
 import { linesOf } from '../../text';
 import { assertDepth, FlatKeys, type KeyPath, tooDeep } from './flat-keys';
@@ -20,8 +20,6 @@ import { MAX_IMPORT_ITEMS, type ParsedConfig } from './format';
 
 const NULL = /^(~|null|Null|NULL|)$/;
 const PLAIN_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|timestamp|map|seq)$/;
-/** Text from a web page or a Chinese keyboard has these where YAML needs a space: as indentation, or after a key. */
-const FALSE_SPACE = /^ *(-|[\w.-]+:)?[\u00A0\u3000]/;
 /** What visiting a node counts against the limit, so that aliases which yield no keys are bounded too. */
 const NODE_COST = 8;
 
@@ -133,7 +131,7 @@ function aliasTargets(document: Document, lineOf: LineOf): Map<Alias, Node> {
 }
 
 function assertTrueSpaces(text: string | undefined, line: number): void {
-  if (FALSE_SPACE.test(text ?? '')) throw new ZoodeckError('YAML_FALSE_SPACE', { line });
+  if (hasFalseSpace(text)) throw new ZoodeckError('YAML_FALSE_SPACE', { line });
 }
 
 function isNull(node: unknown): boolean {

@@ -47,6 +47,11 @@ test('files as Windows saves them give the same, and paths are relative to the s
   });
 });
 
+test('a cluster’s name is the same however its accents are stored', async () => {
+  const { clusters } = await load(CLUSTER.replace('live', 'cafe\u0301'));
+  expect(clusters[0].name).toBe('caf\u00E9');
+});
+
 test.each([
   ['', ':1: version: Write version: 1.'],
   ['version: 2\nnews: true', 'needs a newer Zoodeck'],
@@ -56,6 +61,8 @@ test.each([
   ['version: 1\nusers:', ':2: users: Write a list'],
   ['version: 1\nlisten:\n  port: 70000', ':3: listen.port: Give a whole number from 0 to 65535'],
   ['version: 1\nsessionLength: 12', ':2: sessionLength: Write a length of time'],
+  ['version:\u00A01\nusers: []', ':1: This is not valid YAML (no-break or full-width space)'],
+  ['version: 1\n---\nusers: []', ':2: This is not valid YAML (several documents)'],
   ['version: 1\nversion: 1', ':2: This is not valid YAML (duplicate key)'],
   [`version: 1\ncookieSecret: !${SECRET} x`, ':2: This is not valid YAML'],
   [`version: 1\ncookieSecret: *${SECRET}`, 'alias'],

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import { z } from 'zod';
-import { dataOfYaml, readYaml } from '@/lib/model/data/yaml';
+import { dataOfYaml, hasFalseSpace, readYaml } from '@/lib/model/data/yaml';
 import { ZoodeckError } from '@/lib/model/problems';
-import { textOf } from '@/lib/model/text';
+import { linesOf, textOf } from '@/lib/model/text';
 import { readInput } from '../../input';
 import { crossCheck, type Mistake } from './cross-check';
 import { SETTINGS_VERSION, type Settings, settingsSchema } from './schema';
@@ -50,6 +50,7 @@ function parse(text: string, file: string) {
   // By its code, since the parser's own messages quote the file.
   const notYaml = (code: string, line: number) =>
     new ZoodeckError('SETTINGS_NOT_YAML', { file, line, reason: code.toLowerCase().replaceAll('_', ' ') });
+  if (fault && hasFalseSpace(linesOf(text)[fault.line - 1])) throw notYaml('no-break or full-width space', fault.line);
   if (fault) throw notYaml(fault.code, fault.line);
   if (warning) throw notYaml(warning.code, lineAt(warning.pos[0]));
   if (second) throw notYaml('several documents', lineAt(second.range[0]));

@@ -46,7 +46,11 @@ function clusterSchema(secret: Secret) {
   return z.strictObject({
     name: z
       .string()
-      .regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u, 'Use up to 64 letters, digits, dots, - and _, with no spaces.'),
+      .normalize()
+      .regex(
+        /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u,
+        'Use up to 64 letters, digits, dots, - and _, with no spaces.',
+      ),
     colour: z.string(COLOUR_HINT).regex(COLOUR, COLOUR_HINT).optional(),
     hosts: acceptedBy(parseConnectString, 'Write HOST:PORT[,HOST:PORT…][/chroot].'),
     readOnly: z.boolean().default(false),
@@ -115,7 +119,7 @@ const roleSchema = z
     role: z.enum(ROLES),
     users: listOf(text.normalize()),
     groups: listOf(text),
-    cluster: text.optional(),
+    cluster: text.normalize().optional(),
     path: nodePath.default('/'),
   })
   .refine(({ users, groups }) => users.length + groups.length > 0, 'Name the users or groups that have this role.');
