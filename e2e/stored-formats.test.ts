@@ -6,7 +6,11 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished } from 'vitest';
+import { decodeAnnex } from '@/lib/model/services/layouts/annex';
+import { parametersOfName } from '@/lib/model/services/rules/override-url';
+import { isOurs } from '@/lib/model/services/rules/rule';
 import { createConfig } from '@/lib/sdk/config';
+import { decodeIdentity } from '@/lib/sdk/lease/identity';
 import { createSlots } from '@/lib/sdk/slots';
 import { readImport } from '@/lib/sdk/tree/export';
 import { MIGRATIONS } from '@/server/store/migrations';
@@ -45,6 +49,20 @@ test('a config file’s layout data and history entries, version 1', async ({ zk
 test('a slot group, version 1', async ({ zk }) => {
   await writeNodes(zk, '/', { 'mailer.zoodeck-slots': '{"zoodeck":1,"count":3}' });
   expect(await createSlots(zk).list()).toMatchObject([{ prefix: '/mailer', count: 3, countSource: 'stored' }]);
+});
+
+test('an identity, version 1', () => {
+  const data = Buffer.from('{"zoodeck":1,"host":"web-1","pid":7,"label":"mailer"}');
+  expect(decodeIdentity(data)).toEqual({ host: 'web-1', pid: 7, label: 'mailer' });
+});
+
+test('a registration’s weight and metadata, version 1', () => {
+  const text = 'zoodeck:{"version":1,"weight":3,"metadata":{"zone":"a"}}';
+  expect(decodeAnnex(text)).toEqual({ weight: 3, metadata: { zone: 'a' } });
+});
+
+test('the mark on a Dubbo rule, version 1', () => {
+  expect(isOurs(parametersOfName('override%3A%2F%2Fa%3A1%2Fb%3Fdisabled%3Dtrue%26zoodeck%3D1'))).toBe(true);
 });
 
 test('a config cache file, version 1', async ({ open, proxy, chroot }) => {

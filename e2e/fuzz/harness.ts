@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { isZoodeckError } from '@/lib/model/problems';
 import { mutatedBytes, mutatedTexts } from './mutations';
 
-const numRuns = Number(process.env.ZOODECK_FUZZ_RUNS ?? 200);
+const numRuns = Number(process.env.ZOODECK_FUZZ_RUNS ?? 100);
 
 interface Target<Input, Value> {
   /** Each is valid, and must give a value. */

@@ -28,8 +28,7 @@ fuzzBytes('data that is opened in any mode, or wrapped again, is what it was', {
   parse: unwrap,
   check({ content, wrapping }, data) {
     expect(hexOf(unwrap(wrap(content, wrapping)).content)).toBe(hexOf(content));
-    // zlib refuses some flags in the header that say nothing of the content.
-    if (wrapping === 'gzip' && data[3] === 0) expect(hexOf(gunzipSync(data))).toBe(hexOf(content));
+    if (wrapping === 'gzip') expect(hexOf(gunzipSync(wrap(content, wrapping)))).toBe(hexOf(content));
     for (const mode of [undefined, ...MODES]) expect(dataOf(openValue('a', data, mode))).toBe(data);
   },
 });

@@ -3,6 +3,8 @@
  * counts as absent, and the order of fields means nothing. Neither value is changed.
  */
 
+import { isSameBytes } from './data/bytes';
+
 export type Patch = { value?: unknown } | { fields: [name: string, patch: Patch][] } | { items: Step[] };
 
 /** Gives the next items of a list: a run of the old ones, one of them patched, or a new one. */
@@ -15,7 +17,8 @@ export function diff(before: unknown, after: unknown): Patch | undefined {
   if (Object.is(before, after)) return undefined;
   if (Array.isArray(before) && Array.isArray(after)) return diffItems(before, after);
   if (isRecord(before) && isRecord(after)) return diffFields(before, after);
-  return isSameBytes(before, after) ? undefined : { value: after };
+  const areBytes = before instanceof Uint8Array && after instanceof Uint8Array;
+  return areBytes && isSameBytes(before, after) ? undefined : { value: after };
 }
 
 /** Whatever the patch leaves alone is the same object as in `before`. */
@@ -39,11 +42,6 @@ export function keepUnchanged<Value>(before: unknown, after: Value): Value {
 
 export function isRecord(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
-}
-
-function isSameBytes(one: unknown, other: unknown): boolean {
-  if (!(one instanceof Uint8Array && other instanceof Uint8Array)) return false;
-  return one.length === other.length && one.every((byte, index) => byte === other[index]);
 }
 
 function diffFields(before: Fields, after: Fields): Patch | undefined {
