@@ -22,6 +22,8 @@ const TONES: Partial<Record<ActivityEvent['type'], Tone>> = {
   'slot.vacated': 'danger',
   'quorum.lost': 'danger',
   'quorum.regained': 'ok',
+  'server.down': 'danger',
+  'server.up': 'ok',
   'instance.left': 'warn',
   'instance.down': 'warn',
   'pin.outgrown': 'warn',

@@ -61,6 +61,10 @@ export const en = {
       keys: ': <keys></keys>',
     },
     leader: { changed: '<who></who> became the leader of <link>the ensemble</link>.' },
+    server: {
+      down: 'The server <subject></subject> stopped answering.',
+      up: 'The server <subject></subject> answers again.',
+    },
     quorum: {
       lost: '<link>The ensemble</link> lost its quorum.',
       regained: '<link>The ensemble</link> has a quorum again, led by <who></who>.',
@@ -72,7 +76,7 @@ export const en = {
     },
     pin: { outgrown: '<subject></subject> grew past {limit, number} nodes, and is no longer pinned.' },
     gap: {
-      open: 'ZooKeeper is out of reach, so nothing is being recorded.',
+      open: 'ZooKeeper is out of reach, so nothing is seen of its nodes.',
       link: 'Nothing was seen for {length}: ZooKeeper was out of reach.',
       stopped: 'Nothing was seen for {length}: the dashboard was not running.',
       crashed: 'Nothing was seen for {length}: the dashboard had crashed or was suspended.',

@@ -54,6 +54,7 @@ export const zh: typeof en = {
       keys: '：<keys></keys>',
     },
     leader: { changed: '<who></who> 成为<link>集群</link>的领导者。' },
+    server: { down: '服务器 <subject></subject> 停止响应。', up: '服务器 <subject></subject> 已恢复响应。' },
     quorum: {
       lost: '<link>集群</link>失去了多数派。',
       regained: '<link>集群</link>恢复了多数派，领导者为 <who></who>。',
@@ -65,7 +66,7 @@ export const zh: typeof en = {
     },
     pin: { outgrown: '<subject></subject> 的节点数超过了 {limit, number}，已取消固定。' },
     gap: {
-      open: '无法连接 ZooKeeper，暂时无法记录变更。',
+      open: '无法连接 ZooKeeper，暂时无法监测节点的变更。',
       link: '监测中断 {length}：无法连接 ZooKeeper。',
       stopped: '监测中断 {length}：控制台未运行。',
       crashed: '监测中断 {length}：控制台崩溃或被挂起。',

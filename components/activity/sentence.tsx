@@ -34,7 +34,7 @@ export function Sentence({ entry: { event, path, at, until } }: { entry: Activit
 
   switch (event.type) {
     case 'slot.taken': {
-      const parts = { who: party(event.holder), subject: subjectAt(urls.slots(), path) };
+      const parts = { who: party(event.holder), subject: subjectAt(urls.slots(path), path) };
       if (!event.previous) return t.rich('slot.taken', parts);
       if (nameOfParty(event.previous) === nameOfParty(event.holder)) {
         return event.vacantMs
@@ -46,10 +46,10 @@ export function Sentence({ entry: { event, path, at, until } }: { entry: Activit
       return t.rich('slot.takenAfter', { ...handover, length: lengthOf(event.vacantMs) });
     }
     case 'slot.vacated':
-      return t.rich(event.type, { who: party(event.holder), subject: subjectAt(urls.slots(), path) });
+      return t.rich(event.type, { who: party(event.holder), subject: subjectAt(urls.slots(path), path) });
     case 'standby.joined':
     case 'standby.left':
-      return t.rich(event.type, { who: party(event.member), subject: subjectAt(urls.slots(), path) });
+      return t.rich(event.type, { who: party(event.member), subject: subjectAt(urls.slots(path), path) });
     case 'instance.joined':
     case 'instance.left':
     case 'instance.up':
@@ -73,6 +73,9 @@ export function Sentence({ entry: { event, path, at, until } }: { entry: Activit
       return t.rich(event.type, { who: named(event.leader ?? unnamed), link: linkTo(urls.ensemble()) });
     case 'quorum.lost':
       return t.rich(event.type, { link: linkTo(urls.ensemble()) });
+    case 'server.down':
+    case 'server.up':
+      return t.rich(event.type, { subject: subjectAt(urls.ensemble(), event.address) });
     case 'pin.outgrown':
       return t.rich(event.type, { subject: node, limit: PIN_LIMITS.nodes });
     case 'gap':

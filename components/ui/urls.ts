@@ -9,7 +9,8 @@ export const urls = {
       : `/config?${queryString(new URLSearchParams({ file, key }))}`,
   activity: (path?: string) => withQuery('/activity', 'path', path),
   audit: () => '/audit',
-  slots: () => '/slots',
+  /** `path` is a group's prefix, or one of its slots. */
+  slots: (path?: string) => withQuery('/slots', 'path', path),
   locks: (path?: string) => withQuery('/locks', 'path', path),
   services: (service?: string) => withQuery('/services', 'service', service),
   sessions: (id?: string) => withQuery('/sessions', 'id', id),

@@ -65,6 +65,7 @@ test('three servers, through the death of the leader and the loss of the quorum'
   await page.getByRole('link', { name: 'Overview' }).click();
   await expect(page.getByRole('heading', { name: 'ZooKeeper has lost its quorum' })).toBeVisible();
   await expect(page.getByRole('listitem').filter({ hasText: 'has no quorum' })).toContainText(/for \d/);
+  await expect(page.getByText(`The server ${leader.hosts} stopped answering.`)).toBeVisible();
   await page.goBack();
   const lost = await health(ensemble.hosts);
   expect(lost).toMatchObject({ status: 1, err: expect.stringContaining('has a quorum') });

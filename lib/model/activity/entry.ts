@@ -49,6 +49,7 @@ export type ActivityEvent =
     }
   | { type: 'leader.changed' | 'quorum.regained'; leader: string | null }
   | { type: 'quorum.lost' }
+  | { type: 'server.down' | 'server.up'; address: string }
   | { type: 'node.created' | 'node.changed' | 'node.deleted' | 'pin.outgrown' }
   | { type: 'gap'; reason: GapReason }
   /** Stands for changes that came too fast to be listed. */

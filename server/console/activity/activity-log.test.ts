@@ -114,7 +114,7 @@ test('while the store fails the monitor goes on, and the log catches up afterwar
   await until(() => activity.problem).toBeUndefined();
 });
 
-test('a new leader and a lost quorum are logged', { timeout: 180_000 }, async () => {
+test('a server’s death and return, a new leader and a lost quorum are logged', { timeout: 180_000 }, async () => {
   const ensemble = await startTestEnsemble();
   onTestFinished(() => ensemble.dispose());
   const { monitor, events } = await startLog(ensemble.hosts, await folder());
@@ -128,6 +128,17 @@ test('a new leader and a lost quorum are logged', { timeout: 180_000 }, async ()
   await until(async () => (await events('ensemble')).some((event) => event.leader && event.leader !== first)).toBe(
     true,
   );
+  const second = leader();
   await stopLeader();
-  await until(async () => (await events('ensemble')).at(-1).type).toBe('quorum.lost');
+  const logged = async (area) => (await events('ensemble')).filter(({ type }) => type.startsWith(area));
+  await until(async () => (await logged('quorum')).at(-1)?.type).toBe('quorum.lost');
+
+  await ensemble.servers.find(({ hosts }) => hosts === first).start();
+  await until(() => logged('server')).toEqual(
+    expect.arrayContaining([
+      { type: 'server.down', path: '/', address: first },
+      { type: 'server.down', path: '/', address: second },
+      { type: 'server.up', path: '/', address: first },
+    ]),
+  );
 });

@@ -6,20 +6,36 @@ interface QuorumFact {
   serves: boolean;
   /** The last one known. */
   leader: string | null;
+  /** The addresses of the servers that do not answer. Absent while all do. */
+  down?: string[];
 }
 
 const KEY = 'quorum';
 
-export const compareEnsemble: Comparison<EnsembleView, QuorumFact> = ({ quorum }, before) => {
-  // Servers that do not answer may have a quorum all the same.
+export const compareEnsemble: Comparison<EnsembleView, QuorumFact> = ({ quorum, servers }, before) => {
+  // Where no server answers, the fault may be the dashboard's own, and they may have a quorum all the same.
   if (quorum.state === 'unknown') return { facts: before, findings: [] };
   const was = before.get(KEY);
-  const is = { serves: hasQuorum(quorum), leader: quorum.leader ?? was?.leader ?? null };
-  const event = was && eventBetween(was, is, quorum.leader);
-  return { facts: new Map([[KEY, is]]), findings: event ? [{ kind: 'ensemble', path: '/', subject: '/', event }] : [] };
+  const down = servers.filter(({ state }) => state === 'down').map(({ address }) => address);
+  const is = {
+    serves: hasQuorum(quorum),
+    leader: quorum.leader ?? was?.leader ?? null,
+    ...(down.length > 0 && { down }),
+  };
+  const events = was ? [...serverEvents(was, servers), ...quorumEvents(was, is, quorum.leader)] : [];
+  return {
+    facts: new Map([[KEY, is]]),
+    findings: events.map((event) => ({ kind: 'ensemble', path: '/', subject: '/', event })),
+  };
 };
 
-function eventBetween(was: QuorumFact, is: QuorumFact, leader: string | null): ActivityEvent | undefined {
-  if (was.serves !== is.serves) return is.serves ? { type: 'quorum.regained', leader } : { type: 'quorum.lost' };
-  return was.leader !== null && was.leader !== is.leader ? { type: 'leader.changed', leader } : undefined;
+function serverEvents({ down = [] }: QuorumFact, servers: EnsembleView['servers']): ActivityEvent[] {
+  return servers
+    .filter(({ address, state }) => (state === 'down') !== down.includes(address))
+    .map(({ address, state }) => ({ type: state === 'down' ? 'server.down' : 'server.up', address }));
+}
+
+function quorumEvents(was: QuorumFact, is: QuorumFact, leader: string | null): ActivityEvent[] {
+  if (was.serves !== is.serves) return [is.serves ? { type: 'quorum.regained', leader } : { type: 'quorum.lost' }];
+  return was.leader !== null && was.leader !== is.leader ? [{ type: 'leader.changed', leader }] : [];
 }
