@@ -55,11 +55,10 @@ test('a service’s flags are problems, and one without a provider is named once
   ]);
 });
 
-test('a lost quorum comes before its effects, and a refused command is no problem', () => {
+test('a lost quorum stands for its effects, and a refused command is no problem', () => {
   const servers = ['down', 'no-quorum', 'not-allowed'].map((state, index) => ({ state, address: `z${index}` }));
   expect(summarize({ link: { up: false, hosts: 'z0' }, ensemble: { quorum: { state: 'lost' }, servers } })).toEqual([
     'noQuorum z0, z1, z2',
-    'unreachable z0',
     'serverDown z0',
   ]);
   expect(summarize({ ensemble: { quorum: { state: 'degraded' }, servers: servers.slice(1) } })).toEqual([

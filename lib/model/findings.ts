@@ -54,7 +54,8 @@ const FLAG_FINDINGS = { 'no-provider': 'noProvider', flapping: 'flapping', 'mayb
 /** In the order of `FINDING_KINDS`: causes before their effects, and the worst first. */
 export function findProblems({ link, ensemble, slots = [], services, locks }: Facts, now: number): Finding[] {
   return [
-    ...(link?.up === false ? found('unreachable', link.hosts, true, link.since) : []),
+    // Without a quorum nobody can connect, and the dashboard's own network is not to blame.
+    ...(link?.up === false ? found('unreachable', link.hosts, ensemble?.quorum.state !== 'lost', link.since) : []),
     ...(ensemble ? inEnsemble(ensemble) : []),
     ...slots.flatMap(inSlotGroup),
     ...(services?.services ?? []).flatMap(inService),
