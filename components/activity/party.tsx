@@ -2,12 +2,12 @@ import { useTranslations } from 'use-intl';
 import { Link } from '@/components/ui/link';
 import { urls } from '@/components/ui/urls';
 import type { Party } from '@/lib/model/activity/entry';
-import { describeIdentity } from '@/lib/model/identity';
+import { describeIdentity, shortNameOf } from '@/lib/model/identity';
 
 /** The best that it said of itself, or else its session id. */
 export function usePartyName(): (party: Party) => string {
   const t = useTranslations('activity');
-  return ({ identity, session }) => identity?.label || describeIdentity(identity) || session || t('someone');
+  return ({ identity, session }) => shortNameOf(identity) || session || t('someone');
 }
 
 export function PartyLink({ party }: { party: Party }) {

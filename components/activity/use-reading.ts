@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { read } from '@/components/live';
 import { useToast } from '@/components/ui/toast';
@@ -10,27 +11,26 @@ export const PAGE_SIZE = 100;
 export function useReading(latest: ActivityPage, filter: Filter) {
   const toast = useToast();
   const [held, setHeld] = useState<ActivityPage>();
-  const [isLoading, setLoading] = useState(false);
   const page = held ?? latest;
   const newestId = page.entries[0]?.id ?? 0;
   // A gap may have closed, or a storm grown, in a row that is held still.
   const updated = new Map(latest.entries.map((entry) => [entry.id, entry]));
 
-  async function showOlder() {
-    setHeld(page);
-    setLoading(true);
-    const outcome = await read('activity.older', { ...filter, before: page.entries.at(-1)?.id, limit: PAGE_SIZE });
-    setLoading(false);
-    if (outcome.status !== 'ok') return toast.problem(outcome.problem);
-    setHeld({ entries: [...page.entries, ...outcome.value.entries], hasOlder: outcome.value.hasOlder });
-  }
+  const older = useMutation({
+    async mutationFn({ entries }: ActivityPage) {
+      const outcome = await read('activity.older', { ...filter, before: entries.at(-1)?.id, limit: PAGE_SIZE });
+      if (outcome.status !== 'ok') return toast.problem(outcome.problem);
+      setHeld({ entries: [...entries, ...outcome.value.entries], hasOlder: outcome.value.hasOlder });
+    },
+    onMutate: setHeld,
+  });
 
   return {
     entries: page.entries.map((entry) => updated.get(entry.id) ?? entry),
     hasOlder: page.hasOlder,
     newCount: latest.entries.filter(({ id }) => id > newestId).length,
-    isLoading,
-    showOlder,
+    isLoading: older.isPending,
+    showOlder: () => older.mutate(page),
     hold: () => setHeld((already) => already ?? latest),
     follow: () => setHeld(undefined),
   };

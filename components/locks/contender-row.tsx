@@ -12,7 +12,7 @@ import { Link } from '@/components/ui/link';
 import { Td, Tr } from '@/components/ui/table';
 import { Duration, RelativeTime } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
-import { describeIdentity, placeOf } from '@/lib/model/identity';
+import { placeOf, shortNameOf } from '@/lib/model/identity';
 import { type LockSummary, lockedFileOf, type WatchedContender } from '@/lib/model/lock-view';
 import type { Release } from './release-dialog';
 
@@ -28,7 +28,7 @@ export function ContenderRow({ lock, contender, place, onRelease }: ContenderRow
   const t = useTranslations('locks');
   const { path, name, holding, dialect, session, token, identity } = contender;
   const glow = useGlow<HTMLTableRowElement>(String(holding));
-  const who = identity?.label || describeIdentity(identity);
+  const who = shortNameOf(identity);
   const origin = placeOf(identity);
   const shortName = name.slice(-10);
   const file = lockedFileOf(useLinks().cluster?.configRoots ?? [], path);

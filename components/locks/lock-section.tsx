@@ -25,7 +25,10 @@ interface LockSectionProps {
 export function LockSection({ lock, isPaged, onRelease }: LockSectionProps) {
   const t = useTranslations('locks');
   const headingId = useId();
-  const dialects = useFormatter().list(lock.dialects.map((dialect) => t(`dialect.${dialect}`)));
+  const dialects = useFormatter().list(
+    lock.dialects.map((dialect) => t(`dialect.${dialect}`)),
+    { style: 'narrow' },
+  );
   const total = lock.holders + lock.waiters;
   return (
     <section aria-labelledby={headingId} className="shrink-0 overflow-hidden rounded-lg border">
@@ -37,10 +40,10 @@ export function LockSection({ lock, isPaged, onRelease }: LockSectionProps) {
         </h2>
         <CopyButton text={lock.path} className="-mx-1.5" />
         <LockBadge lock={lock} />
-        <span className="grow text-muted text-xs">
+        <span className="text-muted text-xs">
           {t(`kind.${lock.kind}`)} · {t('dialects', { dialects, count: lock.dialects.length })}
         </span>
-        <TextLink href={urls.tree(lock.path)} className="whitespace-nowrap text-xs">
+        <TextLink href={urls.tree(lock.path)} className="ml-auto whitespace-nowrap text-xs">
           {t('inTree')}
         </TextLink>
       </div>

@@ -31,7 +31,7 @@ export function LocksScreen() {
       </PageHeader>
       {live.data && live.data.denied.length > 0 && (
         <Notice flush tone="warn">
-          {t('denied', { paths: format.list(live.data.denied) })}
+          {t('denied', { paths: format.list(live.data.denied, { style: 'narrow' }) })}
         </Notice>
       )}
       <LiveView
@@ -65,7 +65,7 @@ function pageIndex(page = ''): number {
 
 function NoLocks({ path, isHidden }: { path: string | undefined; isHidden: boolean }) {
   const t = useTranslations('locks.empty');
-  const roots = useFormatter().list(useLinks().cluster?.lockRoots ?? []);
+  const roots = useFormatter().list(useLinks().cluster?.lockRoots ?? [], { style: 'narrow' });
   if (isHidden) return <EmptyState icon={screens.locks.icon} title={t('hidden')} />;
   return (
     <EmptyState

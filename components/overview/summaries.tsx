@@ -40,7 +40,7 @@ export function Summaries({ views: { ensemble, slots, locks, services, config } 
         rowsOf={(groups) =>
           groups.map((group) => ({
             name: group.prefix,
-            href: urls.slots(),
+            href: urls.slots(group.prefix),
             state: <Occupancy group={group} />,
             isTroubled: occupancyOf(group).held < group.count,
           }))

@@ -3,7 +3,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { ScreenName } from '@/components/frame/screens';
 import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
 import type { Live } from '@/components/live';
 import { useBrokenLink } from '@/components/live/use-links';
@@ -12,6 +11,8 @@ import { StaleSince } from '@/components/ui/use-now';
 import { Card } from './card';
 
 const MOST_ROWS = 6;
+
+type Summarized = 'ensemble' | 'slots' | 'locks' | 'services' | 'config' | 'sessions';
 
 interface SummaryRow {
   name: string;
@@ -22,7 +23,7 @@ interface SummaryRow {
 }
 
 interface SummaryCardProps<State> {
-  screen: ScreenName;
+  screen: Summarized;
   live: Live<State>;
   /** How many rows the data leaves out. */
   omitted?: number;
@@ -39,7 +40,7 @@ export function SummaryCard<State>({ screen, live, omitted = 0, rowsOf }: Summar
   return (
     <Card screen={screen} count={total} staleSince={staleSince}>
       {rows.length === 0 ? (
-        <NoRows live={live} />
+        <NoRows screen={screen} live={live} />
       ) : (
         <ul className={clsx('p-1', staleSince !== undefined && 'grayscale')}>
           {shown.map(({ name, href, state }) => (
@@ -65,11 +66,11 @@ export function SummaryCard<State>({ screen, live, omitted = 0, rowsOf }: Summar
 }
 
 /** “None” only where that is known to be so. An outage is named once, by the frame. */
-function NoRows({ live: { data, problem } }: { live: Live<unknown> }) {
+function NoRows({ screen, live: { data, problem } }: { screen: Summarized; live: Live<unknown> }) {
   const t = useTranslations();
   const describe = useDescribeProblem();
   const brokenLink = useBrokenLink();
-  let text = t(data === undefined ? 'ui.loading' : 'overview.none');
+  let text = t(data === undefined ? 'ui.loading' : `overview.none.${screen}`);
   if (problem) text = brokenLink ? t('overview.unknown') : describe(problem);
   return <p className="wrap-anywhere px-3 py-2.5 text-muted">{text}</p>;
 }

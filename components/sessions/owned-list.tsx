@@ -26,7 +26,7 @@ export function OwnedList({ holdings, owned }: { holdings: readonly Holding[]; o
                 <Badge>{t(`kinds.${kind}`)}</Badge>
               </span>
               <TextLink
-                href={path ? urls.tree(path) : urls.slots()}
+                href={path ? urls.tree(path) : urls.slots(name)}
                 className="wrap-anywhere min-w-0 font-mono text-xs/5"
               >
                 {name}
@@ -39,26 +39,26 @@ export function OwnedList({ holdings, owned }: { holdings: readonly Holding[]; o
       {owned.state === 'complete' && rows.length + owned.omitted === 0 && <p className="text-muted">{t('none')}</p>}
       {owned.state === 'not-allowed' && <NeedsCommand word="dump">{t('maybeMore')}</NeedsCommand>}
       {owned.state === 'unavailable' && <p className="text-muted">{t('maybeMore')}</p>}
-      {(owned.state === 'not-allowed' || owned.state === 'unavailable') && <TreeSearch owned={owned} />}
+      {(owned.state === 'not-allowed' || owned.state === 'unavailable') && <TreeSearch search={owned.search} />}
     </div>
   );
 }
 
-function TreeSearch({ owned: { search, isSearching, startSearch } }: { owned: Owned }) {
+function TreeSearch({ search: { data: outcome, isPending, mutate } }: Pick<Owned, 'search'>) {
   const t = useTranslations('sessions.search');
   return (
     <>
-      <Button icon={Search} pending={isSearching} className="self-start" onClick={startSearch}>
+      <Button icon={Search} pending={isPending} className="self-start" onClick={() => mutate()}>
         {t('start')}
       </Button>
-      {search && search.status !== 'ok' && <ProblemNotice problem={search.problem} />}
-      {search?.status === 'ok' && (
+      {outcome && outcome.status !== 'ok' && <ProblemNotice problem={outcome.problem} />}
+      {outcome?.status === 'ok' && (
         <p role="status" className="text-muted text-xs">
-          {t(search.value.finished ? 'finished' : 'stopped', {
-            visited: search.value.visited,
-            found: search.value.nodes.length + search.value.omitted,
+          {t(outcome.value.finished ? 'finished' : 'stopped', {
+            visited: outcome.value.visited,
+            found: outcome.value.nodes.length + outcome.value.omitted,
           })}{' '}
-          {search.value.denied > 0 && t('denied', { count: search.value.denied })}
+          {outcome.value.denied > 0 && t('denied', { count: outcome.value.denied })}
         </p>
       )}
     </>

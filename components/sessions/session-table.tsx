@@ -7,7 +7,7 @@ import { TextLink } from '@/components/ui/link';
 import { Table, TableHead, Td, Th, Tr } from '@/components/ui/table';
 import { queryString } from '@/components/ui/urls';
 import type { HexId } from '@/lib/model/node';
-import { claimOf, HOLDING_KINDS, type ListedSession } from '@/lib/model/sessions/listing';
+import { claimOf, HOLDING_KINDS, type Holding, type ListedSession } from '@/lib/model/sessions/listing';
 
 const MAX_ROWS = 500;
 const COLUMNS = ['id', 'address', 'claim', 'server', 'owns'] as const;
@@ -51,26 +51,44 @@ function SessionRow({ session, isOpen }: { session: ListedSession; isOpen: boole
   const query = new URLSearchParams(useSearchParams());
   query.set('id', id);
   return (
-    <Tr ref={glow} className={clsx('text-xs', isOpen && 'bg-accent-soft')}>
+    <Tr ref={glow} className={clsx('text-xs', isOpen && 'bg-accent-soft!')}>
       <Td>
         <TextLink href={`/sessions?${queryString(query)}`} aria-current={isOpen || undefined} className="font-mono">
           {id}
         </TextLink>
       </Td>
-      <Td className="font-mono">{place?.address ?? unknown}</Td>
-      <Td title={claim} className="w-1/3 max-w-0 truncate">
-        {claim}
+      <Td className="whitespace-nowrap font-mono">{place?.address ?? unknown}</Td>
+      <Td title={claim} className="w-[30%] max-w-0 truncate">
+        {isOwn ? <Badge tone="accent">{t('own')}</Badge> : claim}
       </Td>
-      <Td className={clsx('font-mono', WHERE_WIDE)}>{place?.server ?? unknown}</Td>
-      <Td>
-        <div className="flex flex-wrap gap-1 py-1">
-          {isOwn && <Badge tone="accent">{t('own')}</Badge>}
-          {HOLDING_KINDS.map((kind) => {
-            const count = holdings.filter((holding) => holding.kind === kind).length;
-            return count > 0 && <Badge key={kind}>{t(`counts.${kind}`, { count })}</Badge>;
-          })}
-        </div>
+      <Td className={clsx('whitespace-nowrap font-mono', WHERE_WIDE)}>{place?.server ?? unknown}</Td>
+      <Td className="w-1/3 max-w-0">
+        <Holdings holdings={holdings} />
       </Td>
     </Tr>
+  );
+}
+
+/** Most sessions own one thing, which is named. More are counted. */
+function Holdings({ holdings }: { holdings: readonly Holding[] }) {
+  const t = useTranslations('sessions');
+  const [only] = holdings;
+  if (only && holdings.length === 1) {
+    return (
+      <div className="flex items-center gap-2">
+        <Badge>{t(`owned.kinds.${only.kind}`)}</Badge>
+        <span title={only.name} className="truncate font-mono">
+          {only.name}
+        </span>
+      </div>
+    );
+  }
+  return (
+    <div className="flex flex-wrap gap-1 py-1">
+      {HOLDING_KINDS.map((kind) => {
+        const count = holdings.filter((holding) => holding.kind === kind).length;
+        return count > 0 && <Badge key={kind}>{t(`counts.${kind}`, { count })}</Badge>;
+      })}
+    </div>
   );
 }

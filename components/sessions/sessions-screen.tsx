@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { NeedsCommand } from '@/components/ensemble/needs-command';
@@ -56,7 +57,9 @@ export function SessionsScreen() {
           return (
             <>
               {coverage && <CoverageNote coverage={coverage} />}
-              <div className="flex min-h-0 flex-1 max-lg:flex-col">
+              <div
+                className={clsx('flex min-h-0 flex-1 max-lg:flex-col', live.staleSince !== undefined && 'grayscale')}
+              >
                 {matches.length > 0 ? (
                   <SessionTable sessions={matches} openId={id} />
                 ) : (

@@ -4,6 +4,7 @@ export const slotsMessages = defineMessages({
   en: {
     title: 'Slots',
     subtitle: 'Who holds each numbered slot, and who waits for one',
+    showAll: 'Show all {count} groups',
     empty: {
       title: 'No slots yet',
       description: 'A slot lets one process at a time do a job, while the others stand by. This starts one:',
@@ -102,6 +103,7 @@ export const slotsMessages = defineMessages({
   zh: {
     title: '槽位',
     subtitle: '各槽位的持有者与待命成员',
+    showAll: '显示全部 {count} 个分组',
     empty: {
       title: '还没有槽位',
       description: '一个槽位同一时刻只允许一个进程工作，其余进程待命。运行以下命令即可创建：',

@@ -20,7 +20,7 @@ export function SlotGroupSection({ group }: { group: SlotGroup }) {
   const headingId = useId();
   return (
     <section aria-labelledby={headingId} className="flex flex-col gap-3 border-b p-4">
-      <div className="flex items-center gap-2.5">
+      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
         <h2 id={headingId} className="wrap-anywhere font-mono font-semibold">
           {group.prefix}
         </h2>

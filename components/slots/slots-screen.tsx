@@ -6,26 +6,34 @@ import { NeedsCommand } from '@/components/ensemble/needs-command';
 import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
+import { TextLink } from '@/components/ui/link';
 import { LiveView } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
+import { urls } from '@/components/ui/urls';
+import { useUrlState } from '@/components/ui/use-url-state';
 import { isLibraryHolder, type SlotGroup } from '@/lib/model/slots';
 import { SlotGroupSection } from './slot-group';
 
 export function SlotsScreen() {
   const t = useTranslations('slots');
   const live = useLive('slots.groups', {});
+  const [path] = useUrlState('path');
+  const linked = live.data?.find(({ prefix, slots }) => prefix === path || slots.some((slot) => slot.path === path));
+  const shown = linked ? [linked] : (live.data ?? []);
+  const total = live.data?.length ?? 0;
+  const showAll = shown.length < total && <TextLink href={urls.slots()}>{t('showAll', { count: total })}</TextLink>;
   return (
     <>
-      <PageHeader title={t('title')}>
+      <PageHeader title={t('title')} actions={showAll}>
         <p className="truncate text-muted">{t('subtitle')}</p>
       </PageHeader>
       <LiveView live={live} isEmpty={(groups) => groups.length === 0} empty={<NoSlots />}>
-        {(groups) => (
+        {() => (
           <div className={clsx('relative overflow-y-auto', live.staleSince !== undefined && 'grayscale')}>
-            {groups.map((group) => (
+            {shown.map((group) => (
               <SlotGroupSection key={group.prefix} group={group} />
             ))}
-            {groups.some(hasNamelessHolder) && <AddressesUnknown />}
+            {shown.some(hasNamelessHolder) && <AddressesUnknown />}
           </div>
         )}
       </LiveView>

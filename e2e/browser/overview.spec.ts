@@ -32,7 +32,7 @@ test('the overview and /metrics give the same problems, and neither passes off a
 
   await page.goto('/');
   await expect(page.getByRole('heading', { name: '3 problems need attention' })).toBeVisible();
-  await expect(problem('Slot is vacant /zk.service.node1')).toHaveAttribute('href', '/slots');
+  await expect(problem('Slot is vacant /zk.service.node1')).toHaveAttribute('href', '/slots?path=/zk.service.node1');
   await expect(problem('Service has no instance')).toHaveAttribute('href', '/services?service=/services/billing');
   await expect(problem('Lock is shared by mixed dialects')).toHaveAttribute('href', '/locks?path=/locks/mixed-leader');
   await expect(card('Ensemble')).toContainText('Standalone');

@@ -46,6 +46,9 @@ base(
     await page.getByRole('link', { name: id }).click();
     await expect(pane).toBeVisible();
 
+    await Promise.all(['/zk.service.node0', '/services/billing/a'].map((path) => zk.delete(path)));
+    await expect(rowOf(page, id)).toContainText('Lock/locks/report');
+
     await zk.close();
     await expect(pane).toContainText('No server that answered lists this session');
     await expect(pane).toContainText('It owns no ephemeral nodes.');

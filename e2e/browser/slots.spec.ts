@@ -38,6 +38,13 @@ test('tiles follow Java members as they come and go, and the count is inferred',
   await expect(tile(page, 1)).toContainText(successor.session.id);
   await expect(tile(page, 1)).toContainText(`Took over from ${departed}`);
 
+  await createSlots(first).acquire('/another-', { count: 1 });
+  await page.goto(`/slots?path=${PREFIX}1`);
+  const groups = page.getByRole('main').getByRole('heading', { level: 2 });
+  await expect(groups).toHaveText([PREFIX]);
+  await page.getByRole('link', { name: 'Show all 2 groups' }).click();
+  await expect(groups).toHaveCount(2);
+
   await tile(page, 1).getByRole('link', { name: 'Slot 1' }).click();
   await expect(page).toHaveURL(`/tree?path=${PREFIX}1`);
 });

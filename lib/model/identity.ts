@@ -13,6 +13,11 @@ export function describeIdentity(identity: Identity | null): string | undefined 
   return label && place ? `${label} (${place})` : label || place || undefined;
 }
 
+/** The label, or else the host and pid. */
+export function shortNameOf(identity: Identity | null): string | undefined {
+  return identity?.label || describeIdentity(identity);
+}
+
 /** The host and pid, to go beside a label. Undefined without one, since they are then the name. */
 export function placeOf(identity: Identity | null): string | undefined {
   return identity?.label ? describeIdentity({ ...identity, label: undefined }) : undefined;

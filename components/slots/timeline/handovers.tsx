@@ -14,10 +14,8 @@ export function Handovers({ entries }: { entries: ActivityEntry[] }) {
   );
   if (handovers.length === 0) return <p className="text-muted text-xs">{t('noHandovers')}</p>;
   return (
-    <table
-      aria-label={t('handovers')}
-      className="w-full max-w-3xl text-left text-xs [&_:is(td,th)]:py-1 [&_:is(td,th)]:pr-4"
-    >
+    <table className="w-full max-w-3xl text-left text-xs [&_:is(td,th)]:py-1 [&_:is(td,th)]:pr-4">
+      <caption className="pt-2 pb-1 text-left font-medium">{t('handovers')}</caption>
       <thead className="text-muted">
         <tr>
           {COLUMNS.map((column) => (

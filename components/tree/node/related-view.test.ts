@@ -4,7 +4,7 @@ import { relatedView } from './related-view';
 
 test.each([
   ['/distributeConfigure/cfgFile/a&b.properties/key', '/config?file=/distributeConfigure/cfgFile/a%26b.properties'],
-  ['/zk.service.node12', '/slots'],
+  ['/zk.service.node12', '/slots?path=/zk.service.node12'],
   ['/locks', '/locks?path=/locks'],
   ['/services', '/services'],
   ['/services/billing/instance', '/services?service=/services/billing'],

@@ -22,7 +22,7 @@ export function relatedView(path: string, { configRoots, lockRoots, serviceRoots
   }
   if (lockRoots.some((root) => isWithin(path, root)))
     return { screen: 'locks', href: urls.locks(lockPathOf(path)) } as const;
-  if (SLOT.test(path)) return { screen: 'slots', href: urls.slots() } as const;
+  if (SLOT.test(path)) return { screen: 'slots', href: urls.slots(path) } as const;
 
   const layout = LAYOUTS.find(({ root }) => isWithin(path, root));
   if (!layout) {
