@@ -2,7 +2,6 @@
 
 import clsx from 'clsx';
 import { ArrowRightLeft } from 'lucide-react';
-import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { usePartyName } from '@/components/activity/party';
 import { useLinks, useLive, useRefusal } from '@/components/live';
@@ -12,21 +11,11 @@ import { useGlow } from '@/components/ui/glow';
 import { Link } from '@/components/ui/link';
 import { Duration } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
-import { useNow } from '@/components/ui/use-now';
 import { noticedAt, vacancyOf } from '@/lib/model/activity/onset';
-import {
-  folderOf,
-  type HeldSlot,
-  isLibraryHolder,
-  type Slot,
-  type SlotGroup,
-  type SlotHolder,
-} from '@/lib/model/slots';
-import { nameOfMember } from './member';
+import { folderOf, type HeldSlot, isLibraryHolder, type Slot, type SlotGroup } from '@/lib/model/slots';
 import { Holder, NoHolder } from './occupant';
 import { StopHolderButton } from './stop-holder-button';
-
-const HANDOVER_SHOWN_MS = 20_000;
+import { Succession } from './succession';
 
 const looks = {
   held: 'bg-raised shadow-xs',
@@ -45,7 +34,6 @@ export function SlotTile({ group, slot, onHandOver }: SlotTileProps) {
   const t = useTranslations('slots');
   const { cluster } = useLinks();
   const holder = slot.state === 'held' ? slot.holder : undefined;
-  const previous = usePreviousHolder(holder);
   const nameOfParty = usePartyName();
   const history = useLive('activity.slots', slot.state === 'vacant' ? { prefix: group.prefix } : undefined).data;
   const vacancy = history && vacancyOf(slot.path, history.entries);
@@ -85,7 +73,7 @@ export function SlotTile({ group, slot, onHandOver }: SlotTileProps) {
       <p aria-live="polite" className="my-1 flex min-h-5 flex-wrap items-center gap-1.5 text-xs">
         {slot.index >= group.count && <Badge tone="warn">{t('beyondCount')}</Badge>}
         {holder?.handingOver && <Badge tone="warn">{t('handover.underWay')}</Badge>}
-        {previous && holder && !holder.handingOver && <Handover from={previous} to={holder} />}
+        <Succession holder={holder} />
         {vacancy && <span className="wrap-anywhere">{t('lastHeld', { name: nameOfParty(vacancy.event.holder) })}</span>}
       </p>
       <div className="mt-auto flex min-h-6 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
@@ -102,26 +90,5 @@ export function SlotTile({ group, slot, onHandOver }: SlotTileProps) {
         {cluster?.demo && <StopHolderButton path={slot.path} holder={holder} />}
       </div>
     </article>
-  );
-}
-
-/** The holder that this page saw before the present one. */
-function usePreviousHolder(holder: SlotHolder | undefined): SlotHolder | undefined {
-  const [seen, setSeen] = useState<{ present?: SlotHolder; previous?: SlotHolder }>({ present: holder });
-  if (seen.present?.token !== holder?.token) setSeen({ present: holder, previous: seen.present ?? seen.previous });
-  return seen.previous;
-}
-
-function Handover({ from, to }: { from: SlotHolder; to: SlotHolder }) {
-  const t = useTranslations('slots');
-  const name = nameOfMember(from);
-  if (useNow() - to.since > HANDOVER_SHOWN_MS || name === nameOfMember(to)) return null;
-  return (
-    <span className="flex min-w-0 items-center gap-1.5 font-medium text-accent">
-      <ArrowRightLeft className="size-3.5" />
-      <span title={name} className="truncate">
-        {t('tookOver', { name })}
-      </span>
-    </span>
   );
 }

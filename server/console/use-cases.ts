@@ -15,7 +15,7 @@ import { demoCommands } from './demo';
 import { ensembleQueries, ensembleTopics } from './ensemble/use-cases';
 import { exportDownloads, importUploads } from './export/use-cases';
 import { lockCommands, lockTopics } from './locks/use-cases';
-import { metricsQueries } from './metrics';
+import { metricsQueries } from './metrics/use-cases';
 import { revealQueries } from './secrets/use-cases';
 import { steeringCommands, steeringQueries } from './services/steering/use-cases';
 import { serviceTopics } from './services/topics';
