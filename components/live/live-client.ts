@@ -1,10 +1,10 @@
 import { hashKey, type QueryClient } from '@tanstack/react-query';
 import { io, type Socket } from 'socket.io-client';
 import type { Outcome } from '@/lib/model/outcome';
-import { keepUnchanged } from '@/lib/model/patch';
+import { applyPatch, keepUnchanged } from '@/lib/model/patch';
 import type { Problem } from '@/lib/model/problems';
 import type { ClusterStatus, Link } from '@/lib/model/status';
-import { applyFrame, type ClientEvents, type ServerEvents } from '@/lib/model/wire';
+import { type ClientEvents, decodeFrameInSlices, type ServerEvents } from '@/lib/model/wire';
 import { BASE_PATH } from './base-path';
 import { pageCluster } from './page-cluster';
 import { setReplica } from './replica';
@@ -84,9 +84,12 @@ export class LiveClient {
       for (const { id, topic, input } of this.#byId.values()) socket.emit('subscribe', id, topic, input);
     });
     socket.on('replica', setReplica);
-    socket.on('frame', (id, frame, acknowledge) => {
+    socket.on('frame', async (id, frame, acknowledge) => {
+      const connection = socket.id;
+      const patch = await decodeFrameInSlices(frame);
+      if (socket.id !== connection) return;
       const subscription = this.#byId.get(id);
-      if (subscription) this.#receive(subscription, applyFrame(subscription.outcome, frame));
+      if (subscription) this.#receive(subscription, applyPatch(subscription.outcome, patch) as Outcome<unknown>);
       acknowledge();
     });
     socket.connect();

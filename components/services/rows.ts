@@ -30,10 +30,12 @@ function entryRows({ service, found }: Match): Row[] {
   return [
     ...(hasNone && service.unreadable.length === 0 ? [{ kind: 'note' as const, ...base('') }] : []),
     ...found.unreadable.map((entry) => ({ kind: 'unreadable' as const, ...base(entry.path), entry })),
-    ...instancesOf(found).map((listed) => ({
+    ...instancesOf(found).map(({ instance, leftAt }) => ({
       kind: 'instance' as const,
-      ...base(`${listed.instance.path} ${listed.instance.address}`),
-      ...listed,
+      key: `entry ${instance.path} ${instance.address}`,
+      service,
+      instance,
+      leftAt,
     })),
     ...found.servedBy.map((id) => ({ kind: 'application' as const, ...base(id), id })),
     ...found.consumers.map((consumer) => ({ kind: 'consumer' as const, ...base(consumer.path), consumer })),

@@ -7,7 +7,7 @@ import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Input } from '@/components/ui/field';
+import { FilterInput } from '@/components/ui/filter-input';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
@@ -41,14 +41,9 @@ export function ServicesScreen() {
       <PageHeader
         title={t('title')}
         actions={
-          <Input
-            type="search"
-            aria-label={t('filter')}
-            placeholder={t('filter')}
-            className="w-72"
-            value={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
+          <div className="flex w-72">
+            <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
+          </div>
         }
       >
         {services.length > 0 && (

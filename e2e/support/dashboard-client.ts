@@ -33,17 +33,17 @@ export function openSocket(origin: string, headers: Headers): Socket {
   return io(origin, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true });
 }
 
-/** Follows one topic as a page does, as the socket's only subscription. `bytes` is the size of the latest frame. */
+/** Follows one topic as a page does, as the socket's only subscription. */
 export function view<State>(
   socket: Socket,
   topic: string,
   input: unknown,
-  onOutcome: (outcome: Outcome<State>, bytes: number) => void,
+  onOutcome: (outcome: Outcome<State>) => void,
 ): void {
   let outcome: Outcome<State> | undefined;
   socket.on('frame', (_id, frame, acknowledge) => {
     outcome = applyFrame(outcome, frame);
-    onOutcome(outcome, frame.byteLength);
+    onOutcome(outcome);
     acknowledge();
   });
   socket.emit('subscribe', 1, topic, input);

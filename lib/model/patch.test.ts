@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { applyPatch, diff, keepUnchanged } from './patch';
-import { applyFrame, encodeFrame } from './wire';
+import { applyFrame, decodeFrameInSlices, encodeFrame } from './wire';
 
 /** Few names and few values, so that two of these have much in common. */
 const { data } = fc.letrec((tie) => ({
@@ -47,6 +47,15 @@ test('a field that is undefined is absent', () => {
   expect(applyFrame({ a: 1 }, encodeFrame(diff({ a: 1 }, { a: undefined })))).toStrictEqual({});
 });
 
+test('other work goes on while a large frame is decoded', async () => {
+  const patch = { value: Array.from({ length: 3000 }, (_, id) => ({ id, text: '文'.repeat(200) })) };
+  const frame = encodeFrame(patch);
+  const timer = vi.fn();
+  setTimeout(timer);
+  expect(await decodeFrameInSlices(frame)).toEqual(patch);
+  expect(timer).toHaveBeenCalled();
+});
+
 test('a patch to a long list holds only the change, and all else keeps its identity', () => {
   const rows = () => Array.from({ length: 10_000 }, (_, index) => ({ up: true, path: `/row-${index}`, tags: ['a'] }));
   const [before, after] = [rows(), rows()];
@@ -55,7 +64,7 @@ test('a patch to a long list holds only the change, and all else keeps its ident
   after.unshift({ path: '/new' }, after.pop());
 
   const patch = diff(before, after);
-  expect(encodeFrame(patch).length).toBeLessThan(200);
+  expect(encodeFrame(patch).length).toBeLessThan(300);
   const patched = applyPatch(before, patch);
   expect(patched).toEqual(after);
   const known = new Set(before);

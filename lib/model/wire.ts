@@ -1,5 +1,6 @@
 /** What travels between the dashboard's server and its pages. It is MessagePack, because node data is bytes. */
-import { decode, ExtensionCodec, encode } from '@msgpack/msgpack';
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
+import { decode, decodeAsync, ExtensionCodec, encode } from '@msgpack/msgpack';
 import type { Outcome } from './outcome';
 import { applyPatch, isRecord, type Patch } from './patch';
 
@@ -15,10 +16,11 @@ export interface ServerEvents {
    * An encoded patch to the outcome that the subscription's earlier frames gave. The first holds a whole outcome.
    * The next is held back until this one is acknowledged.
    */
-  frame(id: number, frame: Encoded, acknowledge: () => void): void;
+  frame(id: number, frame: Frame, acknowledge: () => void): void;
 }
 
 type Encoded = Uint8Array | ArrayBuffer;
+export type Frame = Encoded | string;
 
 /** The decoder refuses a field named `__proto__`, which an instance's metadata may have. So that goes as a list. */
 const extensionCodec = new ExtensionCodec();
@@ -38,9 +40,34 @@ function unpack<Value>(encoded: Encoded): Value {
 
 export const encodeOutcome: (outcome: Outcome<unknown>) => Uint8Array<ArrayBuffer> = pack;
 export const decodeOutcome: <Value>(encoded: Encoded) => Outcome<Value> = unpack;
-export const encodeFrame: (patch: Patch) => Uint8Array = pack;
+
+/** socket.io sends bytes as a second message, which doubles the cost of a small frame. So those go as base64. */
+const MAX_TEXT_FRAME_BYTES = 4096;
+
+export function encodeFrame(patch: Patch): Frame {
+  const bytes = pack(patch);
+  return bytes.length > MAX_TEXT_FRAME_BYTES ? bytes : toBase64(bytes);
+}
+
+function bytesOf(frame: Frame): Uint8Array {
+  return typeof frame === 'string' ? fromBase64(frame) : new Uint8Array(frame);
+}
+
+/** The first frame of a large registry has megabytes. So that they do not freeze a page, it pauses after this many. */
+const SLICE_BYTES = 500_000;
+
+export function decodeFrameInSlices(frame: Frame): Promise<Patch> {
+  return decodeAsync(slicesOf(bytesOf(frame)), { extensionCodec }) as Promise<Patch>;
+}
+
+async function* slicesOf(bytes: Uint8Array) {
+  for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
+    if (start > 0) await new Promise((resume) => setTimeout(resume));
+    yield bytes.subarray(start, start + SLICE_BYTES);
+  }
+}
 
 /** The outcome of a subscription after one more frame. */
-export function applyFrame<State>(outcome: Outcome<State> | undefined, frame: Encoded): Outcome<State> {
-  return applyPatch(outcome, unpack(frame)) as Outcome<State>;
+export function applyFrame<State>(outcome: Outcome<State> | undefined, frame: Frame): Outcome<State> {
+  return applyPatch(outcome, unpack(bytesOf(frame))) as Outcome<State>;
 }

@@ -1,9 +1,9 @@
 import type { Outcome } from '@/lib/model/outcome';
 import { diff } from '@/lib/model/patch';
-import { encodeFrame } from '@/lib/model/wire';
+import { encodeFrame, type Frame } from '@/lib/model/wire';
 import type { Stop } from '@/lib/zk';
 
-export type SendFrame = (frame: Uint8Array, acknowledge: () => void) => void;
+export type SendFrame = (frame: Frame, acknowledge: () => void) => void;
 
 interface Viewer {
   send: SendFrame;
@@ -20,7 +20,7 @@ export class Channel {
   readonly #viewers = new Set<Viewer>();
   #latest: Outcome<unknown> | undefined;
   /** To the latest outcome, by the one that they start from. Each is made once, however many need it. */
-  readonly #frames = new Map<Viewer['has'], Uint8Array | undefined>();
+  readonly #frames = new Map<Viewer['has'], Frame | undefined>();
 
   get isEmpty(): boolean {
     return this.#viewers.size === 0;
@@ -52,7 +52,7 @@ export class Channel {
   }
 
   /** Undefined if nothing has changed. */
-  #frameFrom(outcome: Viewer['has']): Uint8Array | undefined {
+  #frameFrom(outcome: Viewer['has']): Frame | undefined {
     if (!this.#frames.has(outcome)) {
       const patch = diff(outcome, this.#latest);
       this.#frames.set(outcome, patch && encodeFrame(patch));

@@ -34,7 +34,7 @@ test('viewers at the same state share a frame, and each of the others gets its o
   const channel = new Channel();
   const [one, other, behind] = [viewer(), viewer(), viewer()];
   for (const { send } of [one, other, behind]) channel.join(send);
-  const outcomes = [ok({ a: 1 }), failure({ code: 'INTERNAL', details: {} }), ok({ a: 1, b: 2 })];
+  const outcomes = [ok({ a: 1 }), failure({ code: 'INTERNAL', details: {} }), ok({ a: 1, b: 'large'.repeat(1000) })];
   for (const outcome of outcomes) {
     channel.publish(outcome);
     one.acknowledge();

@@ -1,4 +1,4 @@
-import { useCallback, useLayoutEffect, useMemo, useState } from 'react';
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useRefusal } from '@/components/live';
 import type { ConfigDocument, ConfigFile, OpaqueKey } from '@/lib/model/config/document';
 import { type Draft, documentOf, draftOf, isDirty } from '@/lib/model/config/draft';
@@ -42,9 +42,15 @@ export function useEditor(path: string, file: ConfigFile | null) {
     if (latest) setDraft(path, afterChange(latest, stored.document));
   }, [path, stored, dirty]);
 
+  // Every row holds `edit`, so it stays the same while the file changes.
+  const shownPristine = useRef(pristine);
+  useLayoutEffect(() => {
+    shownPristine.current = pristine;
+  }, [pristine]);
   const edit = useCallback(
-    (change: (draft: Draft) => Draft) => setDraft(path, change(currentDrafts().byPath.get(path) ?? pristine)),
-    [path, pristine],
+    (change: (draft: Draft) => Draft) =>
+      setDraft(path, change(currentDrafts().byPath.get(path) ?? shownPristine.current)),
+    [path],
   );
 
   return {

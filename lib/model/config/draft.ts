@@ -34,9 +34,17 @@ export type Row = z.output<typeof rowSchema>;
 export type Draft = z.output<typeof draftSchema>;
 export type RowState = 'unchanged' | 'added' | 'changed' | 'removed';
 
+/** An entry keeps its row, so that a change to one key of a live file draws no other again. */
+const baseRows = new WeakMap<ConfigEntry, Row>();
+
+function baseRow(entry: ConfigEntry): Row {
+  const row = baseRows.get(entry) ?? { id: `base:${entry.key}`, origin: entry.key, ...entry };
+  baseRows.set(entry, row);
+  return row;
+}
+
 /** A draft that turns `base` into `document`, which may repeat keys. */
 export function draftOf(base: ConfigDocument | null, document = base ?? EMPTY_DOCUMENT): Draft {
-  const baseRow = (entry: ConfigEntry): Row => ({ ...entry, id: `base:${entry.key}`, origin: entry.key });
   const present = entriesByKey(document.entries);
 
   // Each remaining key of the base, with the removed rows that came just before it.

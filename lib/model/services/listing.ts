@@ -4,7 +4,7 @@ import type { Consumer, InstanceView, ServiceView } from './view';
 
 export interface ListedInstance {
   instance: InstanceView;
-  leftAt?: number;
+  leftAt?: number | undefined;
 }
 
 const naturalOrder = new Intl.Collator('en', { numeric: true });

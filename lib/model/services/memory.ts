@@ -10,6 +10,7 @@ export const FLAP_COUNT = 3;
 
 interface Left extends Departure {
   service: ServiceView;
+  sortKey: string;
 }
 
 /** An instance is known by its address, since a restarted one comes back under a new node. */
@@ -36,8 +37,8 @@ export class ServiceMemory {
     this.#forget(now);
     const gone = this.#goneFrom(view);
     this.#before = view.services;
-    for (const [key, member] of gone) {
-      this.#left.set(key, { ...member, at: now });
+    for (const [key, { service, instance }] of gone) {
+      this.#left.set(key, { service, instance, at: now, sortKey: sortKeyOf(instance) });
       if (!afterOutage) this.#leavings.set(key, [...(this.#leavings.get(key) ?? []), now]);
     }
     return this.#left.size + this.#leavings.size === 0 ? view : { ...view, services: this.#annotate(view.services) };
@@ -85,8 +86,8 @@ export class ServiceMemory {
     }
     // A service whose directory went with its last instance stays listed for as long as that instance does.
     const vanished = new Set<string>();
-    const left = [...this.#left.values()].map((one) => ({ ...one, sortKey: sortKeyOf(one.instance) }));
-    for (const { service, instance, at } of left.sort((a, b) => compareText(a.sortKey, b.sortKey))) {
+    const left = [...this.#left.values()].sort((a, b) => compareText(a.sortKey, b.sortKey));
+    for (const { service, instance, at } of left) {
       const lists = { instances: [], unreadable: [], consumers: [], departures: [] };
       if (!services.has(service.id)) vanished.add(service.path);
       const listed = services.get(service.id) ?? { ...service, ...lists };

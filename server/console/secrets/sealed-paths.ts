@@ -20,7 +20,7 @@ export class SealedPaths {
   ) {}
 
   seal(path: string): string {
-    if (!hasEncodedUrl(path)) return path;
+    if (!this.#holdsSecret(path)) return path;
     // From the names up to this one, so that the path of a child begins with that of its parent.
     let above = Buffer.alloc(0);
     return path.replace(/[^/]+/g, (name) => {
@@ -44,6 +44,11 @@ export class SealedPaths {
   /** The path of the child that `sealName` has named so. */
   openChild(parent: string, name: string): string {
     return hasMask(name) ? this.open(joinPath(this.seal(parent), name)) : joinPath(parent, name);
+  }
+
+  /** Few do, and asking costs far less than the hashes. */
+  #holdsSecret(path: string): boolean {
+    return hasEncodedUrl(path) && maskEncodedUrls(path, { isSecret: this.isSecret, markerFor: () => '' }) !== path;
   }
 
   #marker(place: Buffer, secret: string): string {

@@ -69,7 +69,8 @@ export class DubboProviders {
     }
     const twinsOf = ({ instance: { address, application } }: InstanceFact) =>
       applications.get(address)?.filter(({ instance }) => !application || instance.application === application) ?? [];
-    const twins = new Map(instances.filter(({ key }) => key).map((fact) => [fact, twinsOf(fact)]));
+    const mayHaveTwins = instances.filter(({ key, instance }) => key && applications.has(instance.address));
+    const twins = new Map(mayHaveTwins.map((fact) => [fact, twinsOf(fact)]));
     const merged = new Set([...twins.values()].flat());
     return instances
       .filter((fact) => !merged.has(fact))

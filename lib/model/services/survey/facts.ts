@@ -24,7 +24,7 @@ export interface InstanceFact {
   /** Of a Dubbo application: its address in each protocol. */
   endpoints: string[];
   /** Of a Dubbo provider of an interface. */
-  key?: DubboKey;
+  key: DubboKey | undefined;
 }
 
 export type Fact =
@@ -79,7 +79,14 @@ function recognise(entry: Entry, usual: ViewLayout | undefined) {
   return undefined;
 }
 
-function instanceFact(path: string, stat: Stat, layout: ViewLayout, details: InstanceDetails): InstanceFact {
+/** Every field is set here. A copy that gains one gets a hidden class of its own, and thousands of those are slow. */
+function instanceFact(
+  path: string,
+  stat: Stat,
+  layout: ViewLayout,
+  details: InstanceDetails,
+  key?: DubboKey,
+): InstanceFact {
   const { host, metadata } = details;
   const address = formatAddress(details);
   const isDubbo = layout === 'dubbo';
@@ -94,13 +101,13 @@ function instanceFact(path: string, stat: Stat, layout: ViewLayout, details: Ins
     layout,
     // A broker's `version` is that of its entry's format.
     version: layout === 'kafka' ? null : parameterOf(metadata, 'version'),
-    application: isDubbo ? nameOf(parentOf(path)) : parameterOf(metadata, 'application'),
+    application: isDubbo && !key ? nameOf(parentOf(path)) : parameterOf(metadata, 'application'),
     dubbo: null,
     registered: null,
     flaps: 0,
   };
   const endpoints = [address, ...ports.map(({ port }) => formatAddress({ host, port }))];
-  return { kind: 'instance', instance, sortKey: sortKeyOf(instance), endpoints };
+  return { kind: 'instance', instance, sortKey: sortKeyOf(instance), endpoints, key };
 }
 
 function dubboEntry(path: string, stat: Stat): Fact | undefined {
@@ -108,13 +115,10 @@ function dubboEntry(path: string, stat: Stat): Fact | undefined {
   if (!url) return undefined;
   const { host, metadata } = url;
   const key = keyOf(interfacePathOf(path), metadata);
+  if (nameOf(parentOf(path)) === 'providers') return instanceFact(path, stat, 'dubbo', providerDetails(url), key);
   const application = parameterOf(metadata, 'application');
-  if (nameOf(parentOf(path)) === 'consumers') {
-    const consumer = { path, host, application, metadata, since: stat.ctime, session: stat.ephemeralOwner };
-    return { kind: 'consumer', consumer, key };
-  }
-  const fact = instanceFact(path, stat, 'dubbo', providerDetails(url));
-  return { ...fact, instance: { ...fact.instance, application }, key };
+  const consumer = { path, host, application, metadata, since: stat.ctime, session: stat.ephemeralOwner };
+  return { kind: 'consumer', consumer, key };
 }
 
 function dubboSetting(path: string, text: string): Fact | undefined {

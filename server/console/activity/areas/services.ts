@@ -1,6 +1,6 @@
 import { lineageOf } from '@/lib/model/paths';
 import { isUp } from '@/lib/model/services';
-import type { RegistryView } from '@/lib/model/services/view';
+import type { InstanceView, RegistryView, ServiceView } from '@/lib/model/services/view';
 import type { Comparison, Finding } from './area';
 
 interface InstanceFact {
@@ -13,14 +13,11 @@ interface InstanceFact {
 export const compareServices: Comparison<RegistryView, InstanceFact> = ({ services, deniedRoots }, before) => {
   const facts = new Map<string, InstanceFact>();
   const hidden = new Set(deniedRoots);
-  for (const { id, name, path, denied, instances, unreadable } of services) {
+  for (const service of services) {
+    const { path, denied, unreadable } = service;
     if (denied) hidden.add(path);
     for (const entry of unreadable) hidden.add(entry.path);
-    for (const instance of instances) {
-      const fact = { service: { id, name }, path: instance.path, address: instance.address, up: isUp(instance) };
-      // With the session, a restart is a leave and a join however quick it is.
-      facts.set(`${id} ${instance.address} ${instance.session}`, fact);
-    }
+    for (const instance of service.instances) facts.set(...keyedFactOf(service, instance));
   }
 
   const findings: Finding[] = [];
@@ -36,6 +33,20 @@ export const compareServices: Comparison<RegistryView, InstanceFact> = ({ servic
   }
   return { facts, findings };
 };
+
+/** An instance that has not changed is the same object, and so its fact is too, which makes comparing them cheap. */
+const known = new WeakMap<InstanceView, [string, InstanceFact]>();
+
+function keyedFactOf({ id, name }: ServiceView, instance: InstanceView): [string, InstanceFact] {
+  const { path, address, session } = instance;
+  const keyed = known.get(instance) ?? [
+    // With the session, a restart is a leave and a join however quick it is.
+    `${id} ${address} ${session}`,
+    { service: { id, name }, path, address, up: isUp(instance) },
+  ];
+  known.set(instance, keyed);
+  return keyed;
+}
 
 function findingOf(change: 'joined' | 'left' | 'up' | 'down', { service, path, address }: InstanceFact): Finding {
   return { kind: 'service', path, subject: service.id, event: { type: `instance.${change}`, service, address } };
