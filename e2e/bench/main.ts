@@ -1,9 +1,15 @@
 /** Runs the benchmarks that the arguments name, or all of them. A missed target is reported, and fails nothing. */
 import type { Benchmark } from './figure';
+import { latency } from './live/latency';
+import { memory } from './live/memory';
+import { registry } from './live/registry';
+import { viewers } from './live/viewers';
 import { heading, row } from './report';
 import { tree } from './tree';
 
-const BENCHMARKS = new Map<string, Benchmark>([['tree', tree]]);
+const BENCHMARKS = new Map<string, Benchmark>(
+  Object.entries({ tree, latency, viewers, registry, memory }),
+);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
 const chosen = names.flatMap((name) => BENCHMARKS.get(name) ?? []);

@@ -1,0 +1,121 @@
+/** From the moment that another program sends a write until the value is on a page. */
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { urls } from '@/components/ui/urls';
+import type { Connection } from '@/lib/zk';
+import type { Benchmark, Figure } from '../figure';
+import { inTurns, median } from '../sampling';
+import { withServer } from '../server';
+import { FILE_NAME, newPage, withArea, withBareServer, withBrowser, withDashboard, writeFile } from './stage';
+
+const THREE_FRAMES_MS = 50;
+const NODE = '/apps/shop/flag';
+const BARE_NODE = '/bare';
+
+/** Where a page shows a node. */
+interface Place {
+  page: Page;
+  path: string;
+  selector: string;
+  /** How far the page's clock is ahead of ours. */
+  offset: number;
+}
+
+interface Arrival {
+  inDocument: number;
+  drawn: number;
+}
+
+export const latency: Benchmark = () =>
+  withServer((server) =>
+    withArea(server, async ({ hosts, zk }) => {
+      const key = await writeFile(zk);
+      for (const path of [NODE, BARE_NODE]) await zk.create(path, Buffer.from('initial'), { parents: 'persistent' });
+      return withDashboard(hosts, (dashboard) =>
+        withBareServer(hosts, BARE_NODE, (bareOrigin) =>
+          withBrowser(async (browser) => {
+            const open = async (url: string, path: string, selector: string) => {
+              const page = await newPage(browser, dashboard);
+              await page.goto(new URL(url, dashboard.origin).href);
+              await page.locator(selector, { hasText: 'initial' }).waitFor();
+              const offset = await clockOffset(page);
+              return () => timeWrite(zk, { page, path, selector, offset });
+            };
+            const { config, tree, bare } = await inTurns(
+              { rounds: 60, warmUps: 20 },
+              {
+                config: await open(urls.config(FILE_NAME), key, '[aria-label="Value of first"]'),
+                tree: await open(urls.tree(NODE), NODE, '[aria-label="Node data"]'),
+                bare: await open(bareOrigin, BARE_NODE, 'output'),
+              },
+            );
+            return [...figuresOf('a config table of 50 keys', config, bare), ...figuresOf('a tree node', tree, bare)];
+          }),
+        ),
+      );
+    }),
+  );
+
+function figuresOf(place: string, own: Arrival[], bare: Arrival[]): Figure[] {
+  const beside = (stage: keyof Arrival) => ({
+    value: median(own.map((arrival) => arrival[stage])),
+    baseline: { name: 'a bare socket.io page', value: median(bare.map((arrival) => arrival[stage])) },
+  });
+  const write = `An outside write to ${place}`;
+  return [
+    { work: `${write}, until it is in the DOM (median)`, unit: 'ms', ...beside('inDocument'), target: { atMost: 2 } },
+    { work: `${write}, until it is drawn (median)`, unit: 'ms', ...beside('drawn'), target: { atMost: 2 } },
+    {
+      work: 'The same, against three frames',
+      unit: 'ms',
+      value: beside('drawn').value,
+      target: { atMost: THREE_FRAMES_MS },
+    },
+  ];
+}
+
+async function timeWrite(zk: Connection, { page, path, selector, offset }: Place): Promise<Arrival> {
+  const value = randomUUID();
+  const watcher = await page.evaluateHandle(awaitText, { selector, value });
+  // Long enough for every page to come to rest, and uneven, so that writes fall anywhere within a frame.
+  await sleep(100 + Math.random() * 17);
+  const arriving = watcher.evaluate(({ arrival }) => arrival);
+  await sleep(10);
+
+  const sent = performance.now() + offset;
+  await zk.setData(path, Buffer.from(value));
+  const { inDocument, drawn } = await arriving;
+  return { inDocument: inDocument - sent, drawn: drawn - sent };
+}
+
+/** Runs in the page, and goes by its clock. A message sent within a frame's callback is heard once that is drawn. */
+function awaitText({ selector, value }: { selector: string; value: string }) {
+  const arrival = new Promise<Arrival>((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} never showed ${value}`)), 20_000);
+    new MutationObserver((_, observer) => {
+      if (document.querySelector(selector)?.textContent !== value) return;
+      const inDocument = performance.now();
+      observer.disconnect();
+      const { port1, port2 } = new MessageChannel();
+      port1.addEventListener('message', () => resolve({ inDocument, drawn: performance.now() }));
+      port1.start();
+      requestAnimationFrame(() => port2.postMessage(null));
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  });
+  return { arrival };
+}
+
+/** By the quickest of many round trips. They go straight to the browser, which answers sooner than through Playwright. */
+async function clockOffset(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  let best = { roundTrip: Number.POSITIVE_INFINITY, offset: 0 };
+  for (let trip = 0; trip < 200; trip++) {
+    const asked = performance.now();
+    const { result } = await session.send('Runtime.evaluate', { expression: 'performance.now()' });
+    const roundTrip = performance.now() - asked;
+    if (roundTrip < best.roundTrip) best = { roundTrip, offset: result.value - asked - roundTrip / 2 };
+  }
+  await session.detach();
+  return best.offset;
+}

@@ -1,0 +1,68 @@
+/** What the live benchmarks start. Each of these runs `work`, and then ends what it started. */
+import { fileURLToPath } from 'node:url';
+import { type Browser, chromium, type Page } from '@playwright/test';
+import { Running } from '@/e2e/support/command';
+import { TestDashboard } from '@/e2e/support/dashboard';
+import { createChroot } from '@/e2e/support/zookeeper';
+import { type Connection, openConnection } from '@/lib/zk';
+import { findChromium } from '@/scripts/chromium';
+import type { BenchServer } from '../server';
+
+type Work<Started, Result> = (started: Started) => Promise<Result>;
+
+export interface Area {
+  /** The connect string, with a chroot of its own. */
+  hosts: string;
+  /** A program that knows nothing of the dashboard. */
+  zk: Connection;
+}
+
+export const FILE_NAME = 'app.properties';
+export const FILE = `/distributeConfigure/cfgFile/${FILE_NAME}`;
+
+export function connect(hosts: string): Connection {
+  return openConnection(hosts, { sessionTimeout: 120_000, connectTimeout: 30_000 });
+}
+
+export async function withArea<Result>(server: BenchServer, work: Work<Area, Result>): Promise<Result> {
+  const hosts = server.hosts + (await createChroot(server.hosts));
+  const zk = connect(hosts);
+  return work({ hosts, zk }).finally(() => zk.close());
+}
+
+export async function withDashboard<Result>(hosts: string, work: Work<TestDashboard, Result>): Promise<Result> {
+  const dashboard = await TestDashboard.start(['serve', '--zk', hosts]);
+  return work(dashboard).finally(() => dashboard.dispose());
+}
+
+/** `work` is given the origin of a bare server that broadcasts the node at `path`. */
+export async function withBareServer<Result>(hosts: string, path: string, work: Work<string, Result>): Promise<Result> {
+  const script = fileURLToPath(new URL('bare-server.ts', import.meta.url));
+  const bare = new Running(process.execPath, ['--import', 'tsx', script, hosts, path]);
+  return bare
+    .printed(/^http:\S+(?=\n)/m)
+    .then(work)
+    .finally(() => bare.stop());
+}
+
+export async function withBrowser<Result>(work: Work<Browser, Result>): Promise<Result> {
+  const executablePath = findChromium();
+  const browser = await chromium.launch(executablePath ? { executablePath } : {});
+  return work(browser).finally(() => browser.close());
+}
+
+/** In a window of its own, so that it is in the foreground. It is signed in, and has loaded nothing yet. */
+export async function newPage(browser: Browser, dashboard?: TestDashboard): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en' });
+  if (dashboard) await page.request.get(dashboard.link, { maxRedirects: 0 });
+  return page;
+}
+
+/** A config file of 50 keys. Gives the node of the first, whose value is `initial`. */
+export async function writeFile(zk: Connection): Promise<string> {
+  const keys = Array.from({ length: 49 }, (_, index) => `${FILE}/setting.${index}`);
+  const first = `${FILE}/first`;
+  await zk.create(first, Buffer.from('initial'), { parents: 'persistent' });
+  await zk.multi(keys.map((path) => ({ type: 'create', path, data: Buffer.from(`The value at ${path}`) })));
+  return first;
+}
