@@ -95,33 +95,27 @@ test('imports by picker, drop and paste, and refuses what it cannot read', async
   expect(await readChildren(zk, FILE)).toEqual({ city: '深圳', id: '9007199254740993', ['__proto__']: 'p' });
 });
 
-test('a file too large for one transaction is refused, at import where that can tell', async ({ page, zk }) => {
+test('what could not be published for its size is refused on its way into the draft', async ({ page, zk }) => {
   const config = transferPage(page);
-  await writeNodes(zk, FILE, { kept: '1' });
+  await writeNodes(zk, FILE, { k0: '1' });
   await config.open();
   await config.act('Import…');
-  await config.upload('a', Array.from({ length: 5000 }, (_, n) => `k${n}=${'x'.repeat(300)}`).join('\n'));
-  await expect(config.alert).toContainText('at most 1,048,575 bytes');
-  await expect(config.button('Import into draft')).toBeDisabled();
-
   // These fit, but not together with their release.
   await config.upload(
     'a',
     Array.from({ length: 2000 }, (_, n) => `k${n}=${randomBytes(200).toString('hex')}`).join('\n'),
   );
-  await config.confirm('Import into draft');
-  await config.review();
-  await config.button('Publish').click();
-  await expect(config.alert).toContainText(/ZooKeeper takes at most \d+/);
+  await config.button('Import into draft').click();
+  await expect(config.alert).toContainText('ZooKeeper takes at most 1048575');
   await config.confirm('Cancel');
-  await expect(config.value('k0')).toHaveCount(1);
+  await expect(config.value('k0')).toHaveValue('1');
 
   // A control character takes six bytes in the request to the dashboard.
   await config.value('k0').fill('\u0001'.repeat(1_400_000));
   await config.review();
   await config.button('Publish').click();
   await expect(config.alert).toContainText('8 MiB');
-  expect(await readChildren(zk, FILE)).toEqual({ kept: '1' });
+  expect(await readChildren(zk, FILE)).toEqual({ k0: '1' });
 });
 
 test('exports either side, and keeps Java’s wrapping and binary values', async ({ page, zk }) => {

@@ -1,10 +1,12 @@
-import { MAX_REQUEST_BYTES } from '../model/request-limit';
 import { parseConnectString, type Server } from './connect-string';
 import { Credentials } from './credentials';
 import { Chroot } from './driver/chroot';
 import { resolveTls, type Tls } from './driver/socket';
 import { inRange, MAX_INT32 } from './range';
 import type { ConnectionOptions } from './types';
+
+/** The largest request that a server takes with the default `jute.maxbuffer`. */
+const MAX_REQUEST_BYTES = 1_048_575;
 
 /** The connect string and the options, checked and with their defaults. */
 export interface Settings {

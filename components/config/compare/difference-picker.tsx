@@ -7,10 +7,10 @@ import { Checkbox } from '@/components/ui/field';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { diffDocuments, type KeyChange, kindOfChange } from '@/lib/model/config/diff';
 import { withValues } from '@/lib/model/config/document';
-import { documentOf, draftOf } from '@/lib/model/config/draft';
 import { ChangeMark } from '../diff/change-mark';
 import { TextChange } from '../diff/text-change';
 import type { Editor } from '../draft/use-editor';
+import { useIntake } from '../draft/use-intake';
 import { KeysNotice } from '../history/keys-notice';
 import { VisibleText } from '../visible-text';
 import { bringsSecret, type OtherFile, realValues } from './real-values';
@@ -39,7 +39,12 @@ export function DifferencePicker({ editor, other, onApplied }: DifferencePickerP
   }, [document, other, unknown]);
   const isChosen = ({ key, after }: KeyChange) => ticked.get(key) === after;
   const chosen = changes.filter(isChosen);
-  const choose = (list: readonly KeyChange[]) => setTicked(valuesOf(list));
+  const intake = useIntake(editor, onApplied);
+
+  function choose(list: readonly KeyChange[]) {
+    intake.reset();
+    setTicked(valuesOf(list));
+  }
 
   // A secret crosses over only by a tick of its own.
   const plain = changes.filter((change) => !bringsSecret(change));
@@ -48,9 +53,7 @@ export function DifferencePicker({ editor, other, onApplied }: DifferencePickerP
   function apply() {
     taking.mutate(undefined, {
       onSuccess(outcome) {
-        if (outcome.status !== 'ok') return;
-        editor.edit((draft) => draftOf(draft.base, withValues(documentOf(draft), outcome.value)));
-        onApplied();
+        if (outcome.status === 'ok') intake.take((document) => withValues(document, outcome.value));
       },
     });
   }
@@ -94,10 +97,11 @@ export function DifferencePicker({ editor, other, onApplied }: DifferencePickerP
       {unknown.size > 0 && <Notice>{t('unknown', { count: unknown.size })}</Notice>}
       <KeysNotice keys={masked}>{words('notCompared', { count: masked.length })}</KeysNotice>
       {taking.data && taking.data.status !== 'ok' && <ProblemNotice problem={taking.data.problem} />}
+      {intake.refusal && <ProblemNotice problem={intake.refusal} />}
       <DialogFooter>
         <Button
           variant="primary"
-          pending={taking.isPending}
+          pending={taking.isPending || intake.isPending}
           disabledReason={editor.refusal ?? (reason && t(`why.${reason}`))}
           onClick={apply}
         >

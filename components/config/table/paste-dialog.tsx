@@ -4,13 +4,14 @@ import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field, Textarea } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { EMPTY_DOCUMENT } from '@/lib/model/config/document';
-import { draftOf, withPasted } from '@/lib/model/config/draft';
+import { withPasted } from '@/lib/model/config/draft';
 import { parseProperties } from '@/lib/model/config/properties';
 import { isZoodeckError } from '@/lib/model/problems';
 import { DocumentDiff } from '../diff/document-diff';
 import type { Editor } from '../draft/use-editor';
+import { useIntake } from '../draft/use-intake';
 
 export function PasteDialog({ editor, initial, onClose }: { editor: Editor; initial: string; onClose: () => void }) {
   const t = useTranslations('config.paste');
@@ -19,11 +20,11 @@ export function PasteDialog({ editor, initial, onClose }: { editor: Editor; init
   const { document: pasted, duplicates, problem } = useMemo(() => read(text), [text]);
   const result = useMemo(() => withPasted(editor.document, pasted), [editor.document, pasted]);
   const [duplicate] = duplicates;
+  const intake = useIntake(editor, onClose);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    editor.edit(({ base }) => draftOf(base, result));
-    onClose();
+    intake.take((document) => withPasted(document, pasted));
   }
 
   return (
@@ -35,7 +36,10 @@ export function PasteDialog({ editor, initial, onClose }: { editor: Editor; init
             wrap="off"
             className="font-mono text-xs/5"
             value={text}
-            onChange={({ target }) => setText(target.value)}
+            onChange={({ target }) => {
+              intake.reset();
+              setText(target.value);
+            }}
           />
         </Field>
         {duplicate && (
@@ -44,8 +48,9 @@ export function PasteDialog({ editor, initial, onClose }: { editor: Editor; init
           </Notice>
         )}
         {pasted.entries.length > 0 && <DocumentDiff before={editor.document} after={result} />}
+        {intake.refusal && <ProblemNotice problem={intake.refusal} />}
         <DialogFooter>
-          <Button type="submit" variant="primary" disabled={pasted.entries.length === 0}>
+          <Button type="submit" variant="primary" pending={intake.isPending} disabled={pasted.entries.length === 0}>
             {t('confirm')}
           </Button>
         </DialogFooter>

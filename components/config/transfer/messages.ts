@@ -20,8 +20,6 @@ export const configTransferMessages = defineMessages({
       duplicate: '“{key}” on lines {lines}',
       more: 'And {count, number} more.',
       confirm: 'Import into draft',
-      tooLarge:
-        'This is too large to publish: ZooKeeper takes at most {limit, number} bytes in one transaction. Split the file.',
       why: {
         nothing: 'Choose a file or paste text that can be read first.',
         broken: 'Fix the errors in the draft first, or replace it.',
@@ -72,7 +70,6 @@ export const configTransferMessages = defineMessages({
       duplicate: '“{key}”在第 {lines} 行',
       more: '另有 {count, number} 个。',
       confirm: '导入草稿',
-      tooLarge: '内容过大，无法发布：ZooKeeper 单个事务最多 {limit, number} 字节。请拆分文件。',
       why: {
         nothing: '请先选择或粘贴可读取的内容。',
         broken: '请先修正草稿中的错误，或改用替换。',

@@ -89,6 +89,7 @@ export function samplesIn(area: Area, { zk, prepare }: Stage): Record<string, ()
     'config.comparedFile': () => ({ ...file(), other: { ...file(), cluster: 'main' }, comparesSecrets: false }),
     'config.delete': freshFile,
     'config.deleted': none,
+    'config.dryRun': async () => ({ ...(await freshFile()), document: { entries: [] } }),
     'config.file': file,
     'config.files': none,
     'config.history': file,

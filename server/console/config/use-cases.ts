@@ -35,9 +35,21 @@ export const configTopics = {
   }),
 };
 
+const saveInput = fileInput.extend({ document: documentSchema, expect: z.string().nullable() });
+
 export const configCommands = {
+  // A command, although it writes nothing: the size that it may report depends on stored secrets, so it is audited.
+  'config.dryRun': operation({
+    input: saveInput,
+    paths: pathOfFile,
+    unmask: withStoredSecrets,
+    async run({ path, document }, services, actor) {
+      const { config, file } = openFile(path, services);
+      await config.put(file.name, document, { dryRun: true, author: actor.name });
+    },
+  }),
   'config.save': operation({
-    input: fileInput.extend({ document: documentSchema, expect: z.string().nullable(), message: z.string() }),
+    input: saveInput.extend({ message: z.string() }),
     paths: pathOfFile,
     unmask: (input, services) => withStoredSecrets(input, services).catch(reportRefusal(input.path)),
     async run({ path, document, expect, message }, services, actor) {
