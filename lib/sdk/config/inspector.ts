@@ -1,9 +1,10 @@
 /** Read-only, live views of config files. */
 import type { ConfigFile, ConfigFileSummary, ConfigFolder } from '../../model/config/document';
-import { type ConfigRoot, configFolders, type FileLocation, isFileName } from '../../model/config/locations';
+import { type ConfigRoot, configFolders, type FileLocation } from '../../model/config/locations';
 import { joinPath, parentOf } from '../../model/paths';
 import { ignore } from '../../model/problems';
 import { type Source, type WatchEvent, WatchSet, type ZooKeeper } from '../../zk';
+import { fileNames } from './file-names';
 import { readSnapshot } from './snapshot';
 
 /** By the path of each file. */
@@ -11,8 +12,7 @@ type Summaries = ReadonlyMap<string, ConfigFileSummary>;
 
 export async function listFiles(zk: ZooKeeper, root: ConfigRoot, known: Summaries = new Map()) {
   const { files } = configFolders(root);
-  const listing = await zk.getChildren(files).catch(ignore('NO_NODE'));
-  const names = (listing?.children ?? []).filter((name) => isFileName(root, name)).sort();
+  const names = await fileNames(zk, root);
   return Promise.all(names.map((name) => known.get(joinPath(files, name)) ?? summarize(zk, root, name)));
 }
 

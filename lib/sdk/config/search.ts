@@ -1,14 +1,9 @@
 import type { ConfigFile } from '../../model/config/document';
-import {
-  type ConfigRoot,
-  configFolders,
-  type FileLocation,
-  isFileName,
-  locateFile,
-} from '../../model/config/locations';
+import { type ConfigRoot, type FileLocation, locateFile } from '../../model/config/locations';
 import { MAX_MATCHES, matchesIn, type SearchResult, searchPattern } from '../../model/config/search';
 import { ignore } from '../../model/problems';
 import type { ZooKeeper } from '../../zk';
+import { fileNames } from './file-names';
 import { readSnapshot } from './snapshot';
 
 const FILES_IN_FLIGHT = 4;
@@ -54,7 +49,5 @@ export async function searchFiles(
 }
 
 async function locateFiles(zk: ZooKeeper, root: ConfigRoot): Promise<FileLocation[]> {
-  const listing = await zk.getChildren(configFolders(root).files).catch(ignore('NO_NODE'));
-  const names = (listing?.children ?? []).filter((name) => isFileName(root, name));
-  return names.sort().map((name) => locateFile(root, name));
+  return (await fileNames(zk, root)).map((name) => locateFile(root, name));
 }

@@ -9,6 +9,7 @@ import type { ReleaseInfo } from '../../model/config/release';
 import { isWithin, segmentsOf } from '../../model/paths';
 import { ignore, isZoodeckError, statusOf } from '../../model/problems';
 import type { Source, Stop, WatchEvent, ZooKeeper } from '../../zk';
+import { fileNames } from './file-names';
 import { readEntry } from './history/log';
 import { historySource } from './history/source';
 import { readSnapshot, type Snapshot } from './snapshot';
@@ -61,7 +62,8 @@ export class FileStampsSource implements Source<FileStamps> {
       if (!dirty || (stamp !== 'unreadable' && stamp.revision === null)) this.#stamps.delete(path);
     }
     try {
-      for (const name of dirty ?? (await this.#list())) await this.#refresh(locateFile(this.root, name), !dirty);
+      const names = dirty ?? (await fileNames(this.zk, this.root));
+      for (const name of names) await this.#refresh(locateFile(this.root, name), !dirty);
       return new Map(this.#stamps);
     } catch (error) {
       this.#dirty = undefined;
@@ -75,11 +77,6 @@ export class FileStampsSource implements Source<FileStamps> {
     else if (name !== undefined && isFileName(this.root, name)) this.#dirty?.add(name);
     else return;
     this.#invalidate();
-  }
-
-  async #list(): Promise<string[]> {
-    const listing = await this.zk.getChildren(this.#folder).catch(ignore('NO_NODE'));
-    return (listing?.children ?? []).filter((name) => isFileName(this.root, name));
   }
 
   async #refresh(file: FileLocation, atOnce: boolean): Promise<void> {

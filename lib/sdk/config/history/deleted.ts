@@ -1,14 +1,9 @@
-import {
-  type ConfigRoot,
-  configFolders,
-  type FileLocation,
-  isFileName,
-  locateFile,
-} from '../../../model/config/locations';
+import { type ConfigRoot, configFolders, type FileLocation, locateFile } from '../../../model/config/locations';
 import type { DeletedFile } from '../../../model/config/release';
 import { parentOf } from '../../../model/paths';
 import { ignore } from '../../../model/problems';
 import { type Source, type WatchEvent, WatchSet, type ZooKeeper } from '../../../zk';
+import { fileNames } from '../file-names';
 import { readEntry, releaseNumbers } from './log';
 
 /** The files that have a history and no node, whoever deleted them. */
@@ -30,11 +25,9 @@ export function deletedFilesSource(zk: ZooKeeper, roots: readonly ConfigRoot[]):
 }
 
 async function listDeleted(zk: ZooKeeper, root: ConfigRoot): Promise<DeletedFile[]> {
-  const namesIn = async (folder: string) => (await zk.getChildren(folder).catch(ignore('NO_NODE')))?.children ?? [];
-  const { files, history } = configFolders(root);
-  const recorded = await namesIn(history);
-  const present = new Set(await namesIn(files));
-  const gone = recorded.filter((name) => isFileName(root, name) && !present.has(name)).sort();
+  const recorded = await fileNames(zk, root, 'history');
+  const present = new Set(await fileNames(zk, root));
+  const gone = recorded.filter((name) => !present.has(name));
   return (await Promise.all(gone.map((name) => describeDeleted(zk, locateFile(root, name))))).flat();
 }
 

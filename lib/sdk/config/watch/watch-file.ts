@@ -7,8 +7,8 @@ import type { Connection, Stop } from '../../../zk';
 import { decodeEntry } from '../history/entry';
 import { entryPath, releaseNumbers } from '../history/log';
 import { type LoadedFile, loaded } from '../loaded-file';
-import { ReaderReport } from '../readers';
 import { readSnapshot } from '../snapshot';
+import { ReaderReport } from './reader-report';
 import type { Reading } from './settle';
 import { type Listener, type WatchOptions, watchSubject } from './watch';
 
