@@ -4,11 +4,12 @@ import { latency } from './live/latency';
 import { memory } from './live/memory';
 import { registry } from './live/registry';
 import { viewers } from './live/viewers';
+import { handover, lock, save } from './recipes';
 import { heading, row } from './report';
 import { tree } from './tree';
 
 const BENCHMARKS = new Map<string, Benchmark>(
-  Object.entries({ tree, latency, viewers, registry, memory }),
+  Object.entries({ tree, latency, viewers, registry, save, handover, lock, memory }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];

@@ -48,6 +48,19 @@ describe('taking turns', () => {
     expect(proxy.requests.slice(before)).toHaveLength(3);
   });
 
+  test('a short wait adds a watch and a second listing, and no write', async ({ zk, connect, proxy }) => {
+    const locks = createLocks(await connect({ hosts: proxy.hosts, sessionTimeout: 600_000 }));
+    await locks.withLock('/lock', { dialect: 'kazoo' }, () => {});
+    const first = await createLocks(zk).acquire('/lock', { dialect: 'kazoo' });
+    const before = proxy.requests.length;
+    const sent = () => proxy.requests.slice(before).map(({ opcode }) => opcode);
+
+    const waiter = locks.withLock('/lock', { dialect: 'kazoo' }, () => {});
+    await expect.poll(sent).toEqual([OP.CREATE2, OP.GET_CHILDREN2, OP.ADD_WATCH, OP.GET_DATA]);
+    await Promise.all([first.release(), waiter]);
+    expect(sent().slice(4)).toEqual([OP.REMOVE_WATCHES, OP.GET_CHILDREN2, OP.DELETE]);
+  });
+
   test('a timeout names the holder, and neither it nor a cancellation leaves a node', async ({ zk }) => {
     const locks = createLocks(zk);
     const lease = await locks.acquire('/lock', { label: 'report', timeout: 0 });
