@@ -1,5 +1,6 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { FULL_ACCESS } from '@/lib/model/access';
+import { openDatabase } from '@/server/store/database';
 import { openTestConsole } from '../support/entry-points/console';
 import { test as base } from '../support/fixture';
 import { writeNodes } from '../support/nodes';
@@ -46,6 +47,13 @@ test('writes, refusals and the ends of jobs are stored and logged, without data'
   const count = async (filter) => (await read(admin, filter)).length;
   const filters = [{ user: '=' }, { action: 'bulk.' }, { outcome: 'denied' }, { path: '/b' }, { to: 0 }, { from: 0 }];
   expect(await Promise.all(filters.map(count))).toEqual([1, 2, 2, 1, 0, 7]);
+});
+
+test('a write is in the store by the time that it is answered', async ({ main: { call, dataDir } }) => {
+  const database = await openDatabase(dataDir);
+  onTestFinished(() => database.close());
+  await call(admin, 'tree.create', create('/a'));
+  expect((await database.execute('SELECT action FROM audit_entries')).rows).toMatchObject([{ action: 'tree.create' }]);
 });
 
 test('a password in a node’s name is not in the entry of a job', async ({ zk, main: { call, read } }) => {

@@ -55,6 +55,7 @@ export async function openTestConsole(hosts: string, settings: Partial<ClusterSe
   await vi.waitUntil(opened.isReady, { timeout: 30_000 });
   return {
     ...opened,
+    dataDir,
     logLines,
     /** Any entry point. A download gives its text, and a topic its first settled state. */
     call: (user: User | undefined, name: string, input: unknown) =>

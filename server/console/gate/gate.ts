@@ -104,6 +104,8 @@ export class Gate {
       outcome = this.#failure(error);
     }
     if (isAudited || outcome.status === 'denied') this.#record(call, trail, outcome);
+    // Before the answer, so that no crash leaves an acknowledged write out of the audit log.
+    if (isAudited && kind.writes) await this.audit.flush();
     return outcome;
   }
 
