@@ -1,33 +1,42 @@
 /** The faults: a real ensemble, and what can be done to it. Nothing here knows of workloads. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startTestEnsemble, watchedPaths } from '@/e2e/support/zookeeper';
+import { fourLetterWord, startTestEnsemble, watchesOn } from '@/e2e/support/zookeeper';
+import { joinPath } from '@/lib/model/paths';
+import { ignore } from '@/lib/model/problems';
+import type { ZooKeeper } from '@/lib/zk';
 import type { ZooKeeperServer } from '@/server/sandbox/zookeeper';
 import { PeerNetwork } from './peer-network';
 
 const POLL_MS = 100;
+const TICK_MS = 200;
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
-export async function startCluster() {
+/** A server that is cut off goes on serving for `patience` milliseconds. */
+export async function startCluster(patience: number) {
   const network = new PeerNetwork();
-  // In ticks of 200 ms. A follower that is cut off goes on serving for a minute, far longer than a test's sessions.
-  const ensemble = await startTestEnsemble({ relay: network.relay, settings: { syncLimit: 300 } });
+  const settings = { tickTime: TICK_MS, syncLimit: patience / TICK_MS };
+  const ensemble = await startTestEnsemble({ relay: network.relay, settings });
   const { servers, hosts } = ensemble;
+  const modes = () => Promise.all(servers.map((server) => server.mode()));
 
   /** Waits until all three serve. */
   async function roles(): Promise<{ leader: ZooKeeperServer; followers: ZooKeeperServer[] }> {
     for (; ; await sleep(POLL_MS)) {
-      const modes = await Promise.all(servers.map((server) => server.mode()));
-      const leader = servers[modes.indexOf('leader')];
-      const followers = servers.filter((_, index) => modes[index] === 'follower');
+      const now = await modes();
+      const leader = servers[now.indexOf('leader')];
+      const followers = servers.filter((_, index) => now[index] === 'follower');
       if (leader && followers.length === servers.length - 1) return { leader, followers };
     }
   }
 
   return {
+    servers,
     hosts,
     roles,
     killLeader: async () => (await roles()).leader.kill(),
+    hasLeaderOtherThan: async (former: ZooKeeperServer) =>
+      (await modes()).some((mode, index) => mode === 'leader' && servers[index] !== former),
     /** From the other servers. Its clients still reach it. */
     cutOff: (server: ZooKeeperServer) => network.isolate(servers.indexOf(server) + 1),
     /** The others leave it at once, and it hears nothing of that. */
@@ -47,11 +56,26 @@ export async function startCluster() {
       await Promise.all(servers.map((server) => server.start()));
       await roles();
     },
-    watches: async (chroot: string) =>
-      (await Promise.all(servers.map(({ port }) => watchedPaths(port, chroot)))).flat(),
+    watches: async (chroot?: string) => (await Promise.all(servers.map(({ port }) => watchesOn(port, chroot)))).flat(),
+    /** The ids of the sessions that are attached to it. */
+    clientsOf: async ({ port }: ZooKeeperServer): Promise<string[]> =>
+      (await fourLetterWord(port, 'cons')).match(/(?<=sid=)0x\w+/g) ?? [],
+    /** The ids of all live sessions, which only the leader knows. */
+    async sessions(): Promise<string[]> {
+      const [byExpiry = ''] = (await fourLetterWord((await roles()).leader.port, 'dump')).split('ephemeral nodes dump');
+      return [...new Set(byExpiry.match(/(?<=^\t)0x\w+/gm))];
+    },
     async dispose() {
       await ensemble.dispose();
       await network.close();
     },
   };
+}
+
+/** Read one by one, so that it shares no code with the product's walks. */
+export async function nodesBelow(zk: ZooKeeper, path: string): Promise<{ path: string; isEphemeral: boolean }[]> {
+  const node = await zk.getChildren(path).catch(ignore('NO_NODE'));
+  if (!node) return [];
+  const below = await Promise.all(node.children.map((name) => nodesBelow(zk, joinPath(path, name))));
+  return [{ path, isEphemeral: node.stat.ephemeralOwner !== null }, ...below.flat()];
 }

@@ -1,36 +1,24 @@
 import { setMaxListeners } from 'node:events';
-import { joinPath } from '@/lib/model/paths';
-import { ignore } from '@/lib/model/problems';
-import { type Connection, openConnection, type ZooKeeper } from '@/lib/zk';
-import type { History } from './history';
-import type { Workload } from './workloads';
+import { type Actor, recordSurprise, type Workload } from './actor';
 
-/** Actors at work under one chroot, each on a connection of its own, with one history. */
+/** The actors at work in one process. */
 export class Run {
-  readonly history: History = [];
-  readonly #chroot: string;
+  readonly #terms: Pick<Actor, 'record' | 'pace'>;
   readonly #busy = new AbortController();
   readonly #present = new AbortController();
-  readonly #connections: Connection[] = [];
   readonly #working: Promise<unknown>[] = [];
 
-  constructor(chroot: string) {
-    this.#chroot = chroot;
+  constructor(terms: Pick<Actor, 'record' | 'pace'>) {
+    this.#terms = terms;
     setMaxListeners(0, this.#busy.signal, this.#present.signal);
   }
 
-  /** By default so patient that only a fault expires the session, and no busy machine does. */
-  connect(hosts: string, sessionTimeout = 60_000): Connection {
-    const zk = openConnection(hosts + this.#chroot, { sessionTimeout, connectTimeout: 30_000 });
-    this.#connections.push(zk);
-    return zk;
-  }
-
-  start(name: string, zk: Connection, workloads: readonly Workload[]): void {
-    const { history } = this;
-    const actor = { name, zk, history, busy: this.#busy.signal, present: this.#present.signal };
-    const record = (error: unknown) => history.push({ kind: 'surprise', actor: name, start: 0, end: 0, error });
-    this.#working.push(...workloads.map((workload) => workload(actor).catch(record)));
+  start<Link>(name: string, link: Link, workloads: readonly Workload<Link>[]): Actor {
+    const actor = { ...this.#terms, name, isResting: false, busy: this.#busy.signal, present: this.#present.signal };
+    for (const workload of workloads) {
+      this.#working.push(workload(actor, link).catch((error: unknown) => recordSurprise(actor, error)));
+    }
+    return actor;
   }
 
   stopChanges(): void {
@@ -43,14 +31,4 @@ export class Run {
     this.#present.abort();
     await Promise.all(this.#working);
   }
-
-  async close(): Promise<void> {
-    await Promise.all([this.stop(), ...this.#connections.map((zk) => zk.close())]);
-  }
-}
-
-export async function ephemeralsBelow(zk: ZooKeeper, path: string): Promise<string[]> {
-  const node = await zk.getChildren(path).catch(ignore('NO_NODE'));
-  if (node?.stat.ephemeralOwner) return [path];
-  return (await Promise.all((node?.children ?? []).map((name) => ephemeralsBelow(zk, joinPath(path, name))))).flat();
 }

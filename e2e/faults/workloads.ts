@@ -1,35 +1,22 @@
 /** Services that use the recipes and record what they see. They judge nothing, and know of no fault. */
-import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { ConfigDocument } from '@/lib/model/config/document';
 import type { LockDialect } from '@/lib/model/locks';
 import { hasCode, isZoodeckError } from '@/lib/model/problems';
+import type { ServiceInstance } from '@/lib/model/services';
 import { createConfig } from '@/lib/sdk/config';
 import { type Lease, monotonicNow } from '@/lib/sdk/lease';
 import { createLocks } from '@/lib/sdk/locks';
 import { createRegistry } from '@/lib/sdk/registry';
 import { createSlots } from '@/lib/sdk/slots';
-import type { Connection } from '@/lib/zk';
-import { fileAfter, type History, type Hold, logOf, type Registered, type Save } from './history';
-
-export interface Actor {
-  name: string;
-  zk: Connection;
-  history: History;
-  /** Aborts when changes must stop. Watchers and lasting registrations stay, so that they can be seen to converge. */
-  busy: AbortSignal;
-  /** Aborts when they must go too. */
-  present: AbortSignal;
-}
-
-export type Workload = (actor: Actor) => Promise<void>;
+import { type Actor, aborted, begin, instant, pause, repeat, type Workload } from './actor';
+import { fileAfter, type Hold, type Save, type Values } from './history';
 
 /** For how many milliseconds a holder works, unless it is told to stop. */
-export const TURN = { brief: 60, endless: 2 ** 31 - 1 };
+export const TURN = { brief: 60, endless: Number.POSITIVE_INFINITY };
 
-const FILE = 'app';
-const SERVICE = 'api';
-const PAUSE_MS = 150;
-const OUTAGES = ['UNAVAILABLE', 'CONNECTION_LOSS', 'SESSION_EXPIRED', 'LEASE_UNCONFIRMED'] as const;
+export const FILE = 'app';
+export const SERVICE = 'api';
+const WRITE_EVERY_MS = 250;
 const REFUSED_SAVES = [
   'FILE_CHANGED',
   'FILE_EXISTS',
@@ -39,127 +26,127 @@ const REFUSED_SAVES = [
   'SESSION_EXPIRED',
 ] as const;
 
-let lastPort = 0;
-
 export function slotMember(prefix: string, count: number, turn: number): Workload {
-  return (actor) => {
-    const slots = createSlots(actor.zk);
-    const work = (lease: Lease) => hold(actor, { kind: 'slot', resource: prefix }, lease, turn);
+  return (actor, zk) => {
+    const slots = createSlots(zk);
+    const work = (lease: Lease) => hold(actor, { kind: 'slot', resource: prefix, place: lease.path }, lease, turn);
     return repeat(actor, () => slots.run(prefix, { count, signal: actor.busy }, work));
   };
 }
 
 export function lockContender(path: string, dialect: LockDialect, turn: number): Workload {
-  return (actor) => {
-    const locks = createLocks(actor.zk);
-    const work = (lease: Lease) => hold(actor, { kind: 'lock', resource: path }, lease, turn);
+  return (actor, zk) => {
+    const locks = createLocks(zk);
+    const work = (lease: Lease) => hold(actor, { kind: 'lock', resource: path, place: path }, lease, turn);
     return repeat(actor, () => locks.withLock(path, { dialect, signal: actor.busy }, work));
   };
 }
 
-export const configWriter: Workload = (actor) => {
-  const config = createConfig(actor.zk);
-  let count = 0;
+/** It writes after each wait without looking at its lease first, so that only the token stops it after a stall. */
+async function hold(actor: Actor, what: Pick<Hold, 'kind' | 'resource' | 'place'>, lease: Lease, turn: number) {
+  const { path, token, signal } = lease;
+  const event: Hold = { ...what, ...begin(actor.name), path, token };
+  const write = () =>
+    actor.record({ kind: 'write', ...instant(actor.name), place: what.place, token, heldSince: event.start });
+  actor.record(event);
+  write();
+  const stop = AbortSignal.any([signal, actor.busy]);
+  for (let left = turn; left > 0 && !stop.aborted; left -= WRITE_EVERY_MS) {
+    await pause(Math.min(left, WRITE_EVERY_MS), stop);
+    write();
+  }
+  const interruption = isZoodeckError(signal.reason) ? signal.reason.code : undefined;
+  actor.record({ ...event, end: monotonicNow(), interruption });
+}
+
+let saves = 0;
+
+/** Saves a new state of the file over `base`, by way of `send`. */
+export async function save(
+  actor: Actor,
+  base: ConfigDocument | null,
+  send: (document: ConfigDocument) => Promise<Pick<Save, 'outcome' | 'throughDashboard'>>,
+): Promise<void> {
+  const id = `${actor.name}.${++saves}`;
+  const event: Save = { kind: 'save', ...begin(actor.name), id, base: valuesOf(base).save, outcome: 'unknown' };
+  actor.record(event);
+  const result = await send({ entries: Object.entries(fileAfter(id)).map(([key, value]) => ({ key, value })) });
+  const end = monotonicNow();
+  actor.record({ ...event, ...result, end });
+  // The winner of one race has a start in the next, and would starve the others.
+  if (result.outcome === 'ok') await pause(Math.min(2 * (end - event.start), 1000), actor.busy);
+}
+
+export const configWriter: Workload = (actor, zk) => {
+  const config = createConfig(zk);
   return repeat(actor, async () => {
     const file = await config.get(FILE);
-    const save: Save = { kind: 'save', ...begin(actor), id: `${actor.name}${++count}`, outcome: 'unknown' };
-    actor.history.push(save);
-    try {
-      await config.put(FILE, fileAfter([...logOf(file?.values), save.id]), { expect: file?.revision ?? null });
-      save.outcome = 'ok';
-    } catch (error) {
-      if (hasCode(error, ...REFUSED_SAVES)) save.outcome = 'failed';
-      else if (!hasCode(error, 'SAVE_UNKNOWN')) throw error;
-    } finally {
-      save.end = monotonicNow();
-    }
-    // The winner of one race has a start in the next, and would starve the others.
-    if (save.outcome === 'ok') await pause(2 * (save.end - save.start), actor.busy);
+    await save(actor, file, async (document) => {
+      try {
+        await config.put(FILE, document, { expect: file?.revision ?? null });
+        return { outcome: 'ok' };
+      } catch (error) {
+        if (hasCode(error, ...REFUSED_SAVES)) return { outcome: 'failed' };
+        if (hasCode(error, 'SAVE_UNKNOWN')) return { outcome: 'unknown' };
+        throw error;
+      }
+    });
   });
 };
 
-export const configReader: Workload = (actor) => {
-  const config = createConfig(actor.zk);
+export const configReader: Workload = (actor, zk) => {
+  const config = createConfig(zk);
   return repeat(actor, async () => {
-    const span = begin(actor);
+    const span = begin(actor.name);
     const file = await config.get(FILE);
-    if (file) actor.history.push({ kind: 'read', ...span, end: monotonicNow(), values: file.values });
+    if (file)
+      actor.record({ kind: 'read', ...span, end: monotonicNow(), values: valuesOf(file), release: file.release });
   });
 };
 
-export const configWatcher: Workload = async (actor) => {
-  const stop = await createConfig(actor.zk).watch(
-    FILE,
-    (file) => file && actor.history.push({ kind: 'delivery', ...instant(actor), values: file.values }),
-    { signal: actor.present },
-  );
+export const configWatcher: Workload = async (actor, zk) => {
+  const stop = await createConfig(zk).watch(FILE, (file) => recordDelivery(actor, file), { signal: actor.present });
   await aborted(actor.present);
   stop();
 };
 
-/** One instance that stays, and a succession of others that come and go. */
-export const provider: Workload = async (actor) => {
-  const registry = createRegistry(actor.zk);
-  async function serve(until: () => Promise<unknown>) {
-    const port = (lastPort++ % 65_535) + 1;
-    const registration = await registry.register(SERVICE, { host: '127.0.0.1', port }, { signal: actor.busy });
-    const event: Registered = { kind: 'registration', ...begin(actor), port };
-    actor.history.push(event);
-    await until();
-    await registration.stop();
-    event.end = monotonicNow();
-  }
-  await Promise.all([
-    serve(() => aborted(actor.present)),
-    repeat(actor, () => serve(() => pause(PAUSE_MS, actor.busy))),
-  ]);
-};
+export function recordDelivery(actor: Actor, file: (ConfigDocument & { release: number | null }) | null): void {
+  if (file) actor.record({ kind: 'delivery', ...instant(actor.name), values: valuesOf(file), release: file.release });
+}
 
-export const consumer: Workload = async (actor) => {
-  const discovery = await createRegistry(actor.zk).discover(SERVICE, { signal: actor.present });
-  const record = () =>
-    actor.history.push({
-      kind: 'discovery',
-      ...instant(actor),
-      ports: discovery.instances.flatMap(({ port }) => port ?? []),
-    });
+export function valuesOf(document: ConfigDocument | null): Values {
+  return Object.fromEntries(document?.entries.map(({ key, value }) => [key, value]) ?? []);
+}
+
+/** One instance that stays, and a succession of others that come and go. Each has a new port, from `firstPort` up. */
+export function provider(firstPort: number): Workload {
+  return async (actor, zk) => {
+    const registry = createRegistry(zk);
+    let nextPort = firstPort;
+    async function serve(until: () => Promise<unknown>) {
+      const port = nextPort++;
+      const registration = await registry.register(SERVICE, { host: '127.0.0.1', port }, { signal: actor.busy });
+      actor.record({ kind: 'registration', ...instant(actor.name), port });
+      await until();
+      await registration.stop();
+      actor.record({ kind: 'withdrawal', ...instant(actor.name), port });
+    }
+    await Promise.all([
+      serve(() => aborted(actor.present)),
+      repeat(actor, () => serve(() => pause(actor.pace, actor.busy))),
+    ]);
+  };
+}
+
+export const consumer: Workload = async (actor, zk) => {
+  const discovery = await createRegistry(zk).discover(SERVICE, { signal: actor.present });
+  const record = () => recordDiscovery(actor, discovery.instances);
   record();
   discovery.onChange(record);
   await aborted(actor.present);
   discovery.stop();
 };
 
-async function hold(actor: Actor, what: Pick<Hold, 'kind' | 'resource'>, { path, token, signal }: Lease, turn: number) {
-  const event: Hold = { ...what, ...begin(actor), path, token };
-  actor.history.push(event);
-  await pause(turn, AbortSignal.any([signal, actor.busy]));
-  event.end = monotonicNow();
-  if (isZoodeckError(signal.reason)) event.interruption = signal.reason.code;
-}
-
-async function repeat(actor: Actor, step: () => Promise<unknown>): Promise<void> {
-  const { busy, history } = actor;
-  while (!busy.aborted) {
-    await step().catch((error: unknown) => {
-      if (error !== busy.reason && !hasCode(error, ...OUTAGES))
-        history.push({ kind: 'surprise', ...instant(actor), error });
-    });
-    await pause(Math.random() * PAUSE_MS, busy);
-  }
-}
-
-function begin({ name }: Actor) {
-  return { actor: name, start: monotonicNow(), end: Number.POSITIVE_INFINITY };
-}
-
-function instant(actor: Actor) {
-  return { ...begin(actor), end: monotonicNow() };
-}
-
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return sleep(milliseconds, undefined, { signal }).catch(() => {});
-}
-
-async function aborted(signal: AbortSignal): Promise<void> {
-  if (!signal.aborted) await once(signal, 'abort');
+export function recordDiscovery(actor: Actor, instances: readonly ServiceInstance[]): void {
+  actor.record({ kind: 'discovery', ...instant(actor.name), ports: instances.flatMap(({ port }) => port ?? []) });
 }

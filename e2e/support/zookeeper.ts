@@ -66,13 +66,19 @@ export async function createChroot(hosts: string): Promise<string> {
   }
 }
 
-/** The paths that the server has watches on, sorted and relative to `chroot`: once for each session that watches. */
+/** The watches that the server has, with paths relative to `chroot`. */
+export async function watchesOn(port: number, chroot = ''): Promise<{ session: string; path: string }[]> {
+  return (await fourLetterWord(port, 'wchc')).split(/\n(?!\t)/).flatMap((block) => {
+    const [session = '', ...paths] = block.split('\n\t');
+    return paths
+      .filter((path) => isWithin(path, chroot || '/'))
+      .map((path) => ({ session, path: path.slice(chroot.length) || '/' }));
+  });
+}
+
+/** Their paths, sorted: once for each session that watches. */
 export async function watchedPaths(port: number, chroot = ''): Promise<string[]> {
-  const lines = (await fourLetterWord(port, 'wchc')).split('\n');
-  return lines
-    .filter((line) => line.startsWith('\t') && isWithin(line.slice(1), chroot || '/'))
-    .map((line) => line.slice(1 + chroot.length) || '/')
-    .sort();
+  return (await watchesOn(port, chroot)).map(({ path }) => path).sort();
 }
 
 /**

@@ -1,0 +1,123 @@
+/** The verdict on a soak: the checkers that the fault tests use, and those of what only a soak records. */
+import { HISTORY_BOUNDS } from '@/lib/model/config/release';
+import {
+  checkConfig,
+  checkConvergence,
+  checkFence,
+  checkHolders,
+  checkLockOrder,
+  checkSightings,
+  checkSurprises,
+  checkTraffic,
+} from '../faults/checkers';
+import { type History, lineageOf } from '../faults/history';
+import { CAST, SLOT_COUNTS, TURNS } from './cast';
+import { entriesOf } from './journal';
+import { FAULT_KINDS, MAX_OVERLAP } from './schedule';
+
+/** The folders that the recipes keep for good, the config file with its keys, and its releases. */
+const LASTING_NODES = [
+  /^\/(zookeeper(\/.*)?)?$/,
+  /^\/(chief|worker)\.zoodeck-slots$/,
+  /^\/locks(\/(turns|reign))?$/,
+  /^\/services(\/api)?$/,
+  /^\/distributeConfigure(\/(cfgFile|writeLock|history|readers)(\/app)?)?$/,
+  /^\/distributeConfigure\/cfgFile\/app\/[^/]+$/,
+];
+const RELEASE_NODE = /^\/distributeConfigure\/history\/app\/\d+$/;
+
+/** What is wrong, under the name of each promise. */
+export function judge(history: History): Record<string, string[]> {
+  const faults = entriesOf(history, 'fault');
+  const splits = faults.filter(({ fault }) => fault === 'cutOffLeader' || fault === 'desertLeader');
+  const [last] = [...entriesOf(history, 'ending'), ...entriesOf(history, 'checkpoint').reverse()];
+  // A run that was cut short is judged up to its last checkpoint: nothing says what became of later saves.
+  const settled = last ? history.slice(0, history.indexOf(last)) : [];
+  return {
+    'No surprise': checkSurprises(history),
+    'No save lost, no read torn or stale': checkConfig(settled, last?.save, splits),
+    'Never too many holders, and tokens rise': [
+      ...checkHolders(history, SLOT_COUNTS),
+      ...checkLockOrder(history, TURNS),
+    ],
+    'No stale token accepted': checkFence(history),
+    'Views move forwards and converge': [...checkSightings(history), ...checkCheckpoints(history)],
+    'No leak': [...checkRemains(history), ...checkExits(history)],
+    'The store is intact': [...checkStore(history), ...checkReleases(history)],
+    'Enough traffic': checkTraffic(history, CAST, 0, Math.max(FAULT_KINDS.length, Math.ceil(faults.length / MAX_OVERLAP))),
+    'Every fault happened': checkFaults(history),
+  };
+}
+
+export function checkCheckpoints(history: History): string[] {
+  return entriesOf(history, 'checkpoint').flatMap((checkpoint) =>
+    checkConvergence(history.slice(0, history.indexOf(checkpoint)), CAST, checkpoint),
+  );
+}
+
+export function checkRemains(history: History): string[] {
+  return entriesOf(history, 'remains').flatMap(({ nodes, watches, sessions }) => {
+    const releases = nodes.filter(({ path }) => RELEASE_NODE.test(path)).length;
+    const isLasting = (path: string) => [...LASTING_NODES, RELEASE_NODE].some((pattern) => pattern.test(path));
+    return [
+      ...nodes.flatMap(({ path, isEphemeral }) => (isEphemeral || !isLasting(path) ? `node ${path} is left` : [])),
+      ...(releases > HISTORY_BOUNDS.releases ? [`${releases} releases are kept`] : []),
+      ...watches.map((path) => `a watch on ${path} is left`),
+      ...(sessions === 0 ? [] : [`${sessions} more sessions than connections`]),
+    ];
+  });
+}
+
+export function checkExits(history: History): string[] {
+  return entriesOf(history, 'ending').flatMap(({ statuses, sessions }) => [
+    ...Object.entries(statuses).flatMap(([name, status]) => {
+      if (status === 0) return [];
+      return status === null ? `${name} did not exit by itself` : `${name} exited with ${status}`;
+    }),
+    ...(sessions === 0 ? [] : [`${sessions} sessions outlived their processes`]),
+  ]);
+}
+
+/** An entry does not name its save, so each save needs one of its own from the time in which it was under way. */
+export function checkStore(history: History): string[] {
+  const saves = entriesOf(history, 'save')
+    .flatMap(({ id, outcome, throughDashboard }) =>
+      outcome === 'ok' && throughDashboard ? { id, ...throughDashboard } : [],
+    )
+    .sort((a, b) => a.to - b.to);
+  return entriesOf(history, 'ending').flatMap(({ damage, audited }) => {
+    const unclaimed = [...audited];
+    const unaudited = saves.filter(({ from, to }) => {
+      const index = unclaimed.findIndex((at) => at >= from && at <= to);
+      if (index >= 0) unclaimed.splice(index, 1);
+      return index < 0;
+    });
+    return [
+      ...damage.map((finding) => `SQLite says: ${finding}`),
+      ...unaudited.map(({ id }) => `save ${id} was acknowledged and is not in the audit log`),
+    ];
+  });
+}
+
+/** `checkConfig` judges what each release holds. The newest must also be the file as it was left. */
+export function checkReleases(history: History): string[] {
+  const newest = entriesOf(history, 'release').at(-1)?.release;
+  return entriesOf(history, 'ending').flatMap(({ save }) => {
+    const { length } = lineageOf(history, save);
+    return newest === length ? [] : `the file's history ends at release ${newest}, after ${length} saves`;
+  });
+}
+
+export function checkFaults(history: History): string[] {
+  const faults = entriesOf(history, 'fault');
+  const planned = entriesOf(history, 'plan')[0]?.faults ?? 0;
+  const hasEnded = faults.length >= planned && entriesOf(history, 'ending').length > 0;
+  return [
+    ...(hasEnded ? [] : [`the run was cut short, after ${faults.length} of ${planned} faults`]),
+    ...FAULT_KINDS.flatMap((kind) =>
+      faults.some(({ fault, hasTaken }) => fault === kind && hasTaken) ? [] : `${kind} never had its effect`,
+    ),
+    ...(entriesOf(history, 'expiry').length > 0 ? [] : ['no session expired']),
+    ...(entriesOf(history, 'write').some(({ accepted }) => !accepted) ? [] : ['no stale token was ever offered']),
+  ];
+}
