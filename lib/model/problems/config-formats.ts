@@ -1,3 +1,4 @@
+import { parserReasonInChinese } from './parser-reasons';
 import type { ProblemTypes } from './problem-type';
 
 export const configFormatProblems = {
@@ -30,6 +31,7 @@ export const configFormatProblems = {
     status: 'invalid',
     en: 'Line {line} is not valid {format}: {reason}.',
     zh: '第 {line} 行不是有效的 {format}：{reason}。',
+    zhReason: parserReasonInChinese,
   },
   NOT_KEYS_AND_VALUES: {
     status: 'invalid',

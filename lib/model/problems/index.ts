@@ -10,7 +10,7 @@ import { consoleProblems } from './console';
 import { ensembleProblems } from './ensemble';
 import { exportProblems } from './export';
 import { nodeEditorProblems } from './node-editors';
-import type { FailureStatus } from './problem-type';
+import type { FailureStatus, ProblemType } from './problem-type';
 import { recipeProblems } from './recipe';
 import { registryProblems } from './registry';
 import { runProblems } from './run';
@@ -78,7 +78,11 @@ export class ZoodeckError<Code extends ProblemCode = ProblemCode> extends Error 
 }
 
 export function describeProblem({ code, details }: Problem, language: Language = 'en'): string {
-  return problemTypes[code][language].replace(/\{(\w+)\}/g, (_, name: string) => String(details[name]));
+  const type: ProblemType = problemTypes[code];
+  return type[language].replace(/\{(\w+)\}/g, (_, name: string) => {
+    const detail = String(details[name]);
+    return name === 'reason' && language === 'zh' && type.zhReason ? type.zhReason(detail) : detail;
+  });
 }
 
 export function statusOf({ code }: Problem): FailureStatus {

@@ -6,6 +6,8 @@ export interface ProblemType {
   status: FailureStatus;
   en: string;
   zh: string;
+  /** Translates `{reason}`, where that comes in English. */
+  zhReason?: (reason: string) => string;
 }
 
 export type ProblemTypes = Record<string, ProblemType>;

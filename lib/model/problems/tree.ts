@@ -1,3 +1,4 @@
+import { parserReasonInChinese } from './parser-reasons';
 import type { ProblemTypes } from './problem-type';
 
 export const treeProblems = {
@@ -5,6 +6,7 @@ export const treeProblems = {
     status: 'invalid',
     en: 'This regular expression cannot be used ({reason}). Use RE2 syntax, which has no look-around or back-references.',
     zh: '无法使用此正则表达式（{reason}）。请使用 RE2 语法，它不支持环视和反向引用。',
+    zhReason: parserReasonInChinese,
   },
   PATTERN_TOO_COSTLY: {
     status: 'invalid',

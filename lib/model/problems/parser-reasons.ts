@@ -1,0 +1,40 @@
+/** The parsers of JSON, YAML, XML and regular expressions speak only English. The first pattern that fits is taken. */
+const IN_CHINESE: readonly [RegExp, string][] = [
+  [/^comma expected|^Missing , /, '缺少逗号'],
+  [/^colon expected/, '缺少冒号'],
+  [/^property name expected/, '此处应为带双引号的键名'],
+  [/^value expected|^Attribute value expected/, '缺少值'],
+  [/^close brace expected|end with a \}/, '缺少 }'],
+  [/^close bracket expected|end with a \]|^missing closing \]/, '缺少 ]'],
+  [/^missing closing \)/, '缺少 )'],
+  [/^unexpected \)/, '多了一个 )'],
+  [/^end of file expected|^Extra content/, '结尾有多余的内容'],
+  [/^unexpected end of string|^Missing (closing .|end )quote|^Unclosed attribute/, '引号没有闭合'],
+  [/^unexpected end of comment|^Unclosed comment/, '注释没有闭合'],
+  [/^invalid comment token/, '不允许注释'],
+  [/^invalid number|^unexpected end of number/, '数字格式有误'],
+  [/^invalid (unicode|escape)|^trailing backslash/i, '转义序列无效'],
+  [/^invalid character class range/, '字符范围无效'],
+  [/^invalid (symbol|character)/i, '有无效的字符'],
+  [/^nested more than|nests too deeply/, '嵌套过深'],
+  [/^Tabs are not allowed/, '不能用制表符缩进'],
+  [/^Map keys must be unique/, '键名重复'],
+  [/same column|indented/, '缩进不一致'],
+  [/^Nested mappings/, '缩进有误，或含有冒号的值没有加引号'],
+  [/^Implicit (map )?keys/, '键名后缺少冒号和空格，或缩进有误'],
+  [/^Plain value cannot start/, '以此字符开头的值须加引号'],
+  [/has no anchor/, '别名没有对应的锚点。如果它是文本，请加上引号'],
+  [/^<< takes/, '<< 的值须为映射或映射的列表'],
+  [/^Missing end tag/, '缺少结束标签'],
+  [/^Unclosed (start|end) tag/, '标签没有闭合'],
+  [/^Root element/, '缺少根元素'],
+  [/^Duplicate attribute/, '属性重复'],
+  [/^Named entity|^Unterminated reference/, '实体引用无效，& 须写作 &amp;'],
+  [/repetition|repeat count/, '重复符号的用法有误'],
+  [/unsupported|named capture/, '使用了不支持的语法'],
+  [/too large/, '表达式过大'],
+];
+
+export function parserReasonInChinese(reason: string): string {
+  return IN_CHINESE.find(([pattern]) => pattern.test(reason))?.[1] ?? '语法有误';
+}
