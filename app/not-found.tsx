@@ -1,1 +1,1 @@
-export { NotFoundScreen as default } from '@/components/frame/fallback-screens';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

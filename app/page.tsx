@@ -1,1 +1,1 @@
-export { OverviewScreen as default } from '@/components/overview/overview-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

@@ -1,1 +1,1 @@
-export { ActivityScreen as default } from '@/components/activity/activity-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

@@ -1,1 +1,1 @@
-export { AuditScreen as default } from '@/components/audit/audit-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

@@ -1,1 +1,1 @@
-export { ConfigScreen as default } from '@/components/config/config-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

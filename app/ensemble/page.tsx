@@ -1,5 +1,1 @@
-import { EnsembleScreen } from '@/components/ensemble/ensemble-screen';
-
-export default function EnsemblePage() {
-  return <EnsembleScreen />;
-}
+export { CurrentScreen as default } from '@/components/frame/current-screen';

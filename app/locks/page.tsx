@@ -1,1 +1,1 @@
-export { LocksScreen as default } from '@/components/locks/locks-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

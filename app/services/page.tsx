@@ -1,5 +1,1 @@
-import { ServicesScreen } from '@/components/services/services-screen';
-
-export default function ServicesPage() {
-  return <ServicesScreen />;
-}
+export { CurrentScreen as default } from '@/components/frame/current-screen';

@@ -1,5 +1,1 @@
-import { SessionsScreen } from '@/components/sessions/sessions-screen';
-
-export default function SessionsPage() {
-  return <SessionsScreen />;
-}
+export { CurrentScreen as default } from '@/components/frame/current-screen';

@@ -1,1 +1,1 @@
-export { SlotsScreen as default } from '@/components/slots/slots-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

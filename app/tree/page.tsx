@@ -1,1 +1,1 @@
-export { TreeScreen as default } from '@/components/tree/tree-screen';
+export { CurrentScreen as default } from '@/components/frame/current-screen';

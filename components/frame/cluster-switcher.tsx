@@ -3,7 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { Check, ChevronsUpDown } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { read, useCluster } from '@/components/live';
+import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
+import { read, useCluster, useLinks } from '@/components/live';
 import { switchCluster } from '@/components/live/page-cluster';
 import { StateDot } from '@/components/ui/badge';
 import { ClusterName } from '@/components/ui/cluster-name';
@@ -44,6 +45,9 @@ function Choices() {
   const t = useTranslations('frame');
   const { current, others } = useCluster();
   const confirmLeave = useConfirmLeave();
+  // A switch loads the page afresh, which without the dashboard would end on the browser's error page.
+  const { problem } = useLinks().dashboard;
+  const describe = useDescribeProblem();
   const { data: outcome } = useQuery({
     queryKey: ['cluster-links'],
     queryFn: ({ signal }) => read('clusters.list', {}, signal),
@@ -59,6 +63,7 @@ function Choices() {
         key={cluster.name}
         textValue={cluster.name}
         aria-current={cluster === current}
+        disabledReason={problem && describe(problem)}
         onSelect={() => cluster !== current && confirmLeave(() => switchCluster(sameViewIn(cluster.name)))}
       >
         <ClusterName cluster={cluster} />

@@ -13,8 +13,8 @@ import {
 import { useLinks } from '@/components/live';
 import { urls } from '@/components/ui/urls';
 import { hasRole } from '@/lib/model/access';
+import { SCREEN_NAMES, type ScreenName } from './screen-names';
 
-/** In the sidebar's order. */
 export const screens = {
   overview: { href: urls.overview(), icon: Gauge },
   tree: { href: urls.tree(), icon: ListTree },
@@ -28,12 +28,8 @@ export const screens = {
   audit: { href: urls.audit(), icon: ScrollText },
 };
 
-export type ScreenName = keyof typeof screens;
-
 /** Those that the user can open. */
 export function useScreenNames(): ScreenName[] {
   const rights = useLinks().cluster?.rights;
-  return (Object.keys(screens) as ScreenName[]).filter(
-    (name) => name !== 'audit' || (rights && hasRole(rights, 'admin')),
-  );
+  return SCREEN_NAMES.filter((name) => name !== 'audit' || (rights && hasRole(rights, 'admin')));
 }

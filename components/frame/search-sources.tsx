@@ -47,7 +47,7 @@ function TypedPath(props: SourceProps) {
 function Screens(props: SourceProps) {
   const t = useTranslations('frame');
   const candidates = useScreenNames().map((name) => ({ ...screens[name], name: t(`screens.${name}`) }));
-  return <Matches {...props} heading={t('search.screens')} candidates={candidates} />;
+  return <Matches {...props} heading={t('search.screens')} candidates={candidates} most={candidates.length} />;
 }
 
 function ConfigFiles(props: SourceProps) {
@@ -76,9 +76,9 @@ function NodeSearch({ query, go }: SourceProps) {
   return <Matches query="" go={go} heading={t('heading')} candidates={[result]} />;
 }
 
-type MatchesProps = SourceProps & { heading: string; candidates: Result[]; mono?: boolean };
+type MatchesProps = SourceProps & { heading: string; candidates: Result[]; mono?: boolean; most?: number };
 
-function Matches({ query, go, heading, candidates, mono }: MatchesProps) {
+function Matches({ query, go, heading, candidates, mono, most = MOST_PER_SOURCE }: MatchesProps) {
   const t = useTranslations('frame.search');
   const wanted = query.toLowerCase();
   // Shortest first, so that a name typed in full is never among those left out.
@@ -88,10 +88,10 @@ function Matches({ query, go, heading, candidates, mono }: MatchesProps) {
   if (matches.length === 0) return null;
 
   const total = matches.length;
-  const title = total > MOST_PER_SOURCE ? t('more', { heading, shown: MOST_PER_SOURCE, total }) : heading;
+  const title = total > most ? t('more', { heading, shown: most, total }) : heading;
   return (
     <Command.Group value={heading} heading={<div className="px-2.5 pt-2 pb-1 text-muted text-xs">{title}</div>}>
-      {matches.slice(0, MOST_PER_SOURCE).map(({ href, icon: Icon, name, detail }) => (
+      {matches.slice(0, most).map(({ href, icon: Icon, name, detail }) => (
         <Command.Item
           key={href}
           value={href}

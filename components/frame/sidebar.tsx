@@ -5,7 +5,8 @@ import { usePathname } from 'next/navigation';
 import { useTranslations } from 'use-intl';
 import { BASE_PATH } from '@/components/live/base-path';
 import { Link } from '@/components/ui/link';
-import { type ScreenName, screens, useScreenNames } from './screens';
+import type { ScreenName } from './screen-names';
+import { screens, useScreenNames } from './screens';
 
 export function Sidebar() {
   const t = useTranslations('frame');
@@ -28,8 +29,6 @@ function ScreenLink({ name }: { name: ScreenName }) {
   const { href, icon: Icon } = screens[name];
   return (
     <Link
-      // Screens hold no data of their own, so fetching them early makes switching instant.
-      prefetch
       href={href}
       title={label}
       aria-current={usePathname() === href ? 'page' : undefined}

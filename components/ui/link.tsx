@@ -2,23 +2,20 @@
 
 import clsx from 'clsx';
 import NextLink from 'next/link';
-import { usePathname, useRouter } from 'next/navigation';
 import type { ComponentProps } from 'react';
+import { BASE_PATH } from '@/components/live/base-path';
 import { useCluster } from '@/components/live/cluster-provider';
 import { inCluster } from './urls';
 
-type LinkProps = Omit<ComponentProps<typeof NextLink>, 'href' | 'onNavigate'> & { href: string };
+type LinkProps = Omit<ComponentProps<typeof NextLink>, 'href' | 'onNavigate' | 'prefetch'> & { href: string };
 
-/** Goes to one of `urls`. Within a screen only the query changes, which needs no server and works during an outage. */
+/** Goes to one of `urls`. Only the address changes, which needs no server and works during an outage. */
 export function useNavigate(): (href: string) => void {
-  const router = useRouter();
-  const current = usePathname();
   const { inUrl } = useCluster();
   return (to) => {
-    const href = inCluster(to, inUrl);
-    const { pathname, search } = new URL(href, location.href);
-    if (pathname !== current) router.push(href);
-    else if (search !== location.search) history.pushState(null, '', location.pathname + search);
+    const { pathname, search } = new URL(inCluster(to, inUrl), location.href);
+    const address = new URL(BASE_PATH + (pathname === '/' ? '' : pathname), location.origin).pathname + search;
+    if (address !== location.pathname + location.search) history.pushState(null, '', address);
   };
 }
 

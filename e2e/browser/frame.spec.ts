@@ -118,6 +118,17 @@ test.describe('through an outage', () => {
     await expect(connections(page)).toHaveText(['Dashboard disconnected', 'ZooKeeper unknown']);
     await expect(banner(page)).toContainText('The dashboard cannot be reached');
 
+    // No screen, and no link with a query, needs the dashboard in order to open.
+    await page.getByRole('navigation').getByRole('link', { name: 'Slots' }).click();
+    await expect(page.getByRole('main')).toContainText(/Not live.*1 of 1 held/);
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('combobox', { name: 'Search' }).fill('/never/seen');
+    await page.keyboard.press('Enter');
+    await expect(heading(page)).toHaveText('Tree');
+    await page.goBack();
+    await expect(heading(page)).toHaveText('Slots');
+    await page.goBack();
+
     await context.clearCookies();
     await dashboard.start();
     await expect(banner(page)).toContainText('You are not signed in');
