@@ -21,3 +21,13 @@ test.each(['en', 'zh'])('every %s message formats with the arguments of the Engl
   }
   expect(errors).toEqual([]);
 });
+
+/** Of products, formats, units, lock dialects and ACL ids. */
+const NAMES =
+  /ZooKeeper|Zoodeck|ZooNavigator|zkui|Curator( LeaderLatch| RW)?|kazoo|JSON( Lines)?|YAML|XML|CSV|Properties|Base64|[KM]iB|ACL|PID|TTL|^(bare|user|anyone)$/g;
+
+test('no Chinese message is left in English', () => {
+  const isEnglish = (text) =>
+    !/\p{Script=Han}/u.test(text) && /[a-z]{2}/i.test(text.replace(/\{[^{}]*\}|<[^<>]*>/g, '').replace(NAMES, ''));
+  expect(flatten(messagesIn('zh')).filter(([, text]) => isEnglish(text))).toEqual([]);
+});

@@ -1,6 +1,9 @@
 import { useTranslations } from 'use-intl';
 import { splitAtMasks } from '@/lib/model/secrets/marker';
 
+export const maskLabelStyle =
+  "whitespace-nowrap rounded-sm border border-line-strong bg-canvas px-1.5 font-sans text-muted before:mr-1 before:content-['••••']";
+
 /** Text, with a label that no text could be taken for in place of each marker. */
 export function MaskedText({ text }: { text: string }) {
   // biome-ignore lint/suspicious/noArrayIndexKey: the pieces have no identity but their place
@@ -9,9 +12,5 @@ export function MaskedText({ text }: { text: string }) {
 
 function MaskLabel() {
   const t = useTranslations('secrets');
-  return (
-    <span className="whitespace-nowrap rounded-sm border border-line-strong bg-canvas px-1.5 font-sans text-muted before:mr-1 before:content-['••••']">
-      {t('masked')}
-    </span>
-  );
+  return <span className={maskLabelStyle}>{t('masked')}</span>;
 }

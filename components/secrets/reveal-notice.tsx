@@ -13,6 +13,7 @@ interface RevealNoticeProps extends Pick<ComponentProps<typeof Notice>, 'flush' 
 
 export function RevealNotice({ subject, isRevealed, reveal, ...look }: RevealNoticeProps) {
   const t = useTranslations('secrets');
+  const ui = useTranslations('ui');
   const action = (
     <Button
       size="sm"
@@ -26,7 +27,7 @@ export function RevealNotice({ subject, isRevealed, reveal, ...look }: RevealNot
   );
   return (
     <Notice {...look} action={action}>
-      {isRevealed ? t('revealed') : `${t(subject)} ${t('recorded')}`}
+      {isRevealed ? t('revealed') : ui('sentences', { first: t(subject), second: t('recorded') })}
     </Notice>
   );
 }

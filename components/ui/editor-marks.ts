@@ -1,5 +1,5 @@
 import type { Extension } from '@codemirror/state';
-import { Decoration, EditorView } from '@codemirror/view';
+import { Decoration, EditorView, placeholder } from '@codemirror/view';
 
 const faultyLine = Decoration.line({ class: 'cm-faultyLine' });
 
@@ -7,5 +7,15 @@ export function markLines(lines: readonly number[]): Extension {
   return EditorView.decorations.compute(['doc'], ({ doc }) => {
     const marks = lines.filter((line) => line <= doc.lines).map((line) => faultyLine.range(doc.line(line).from));
     return Decoration.set(marks, true);
+  });
+}
+
+/** Drawn by a style, so that nothing which reads the editor's text takes it for data. */
+export function whenEmpty(hint: string): Extension {
+  return placeholder(() => {
+    const element = document.createElement('span');
+    element.className = 'font-sans text-muted before:content-[attr(data-hint)]';
+    element.dataset.hint = hint;
+    return element;
   });
 }

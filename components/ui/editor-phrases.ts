@@ -2,7 +2,18 @@ import type { Language } from '@/lib/model/problems';
 
 /** CodeMirror looks its own words up by their English, and puts a number in place of `$`. */
 export const editorPhrases: Record<Language, Record<string, string>> = {
-  en: {},
+  en: {
+    next: 'Next',
+    previous: 'Previous',
+    all: 'Select all',
+    'match case': 'Match case',
+    regexp: 'Regular expression',
+    'by word': 'Whole words',
+    replace: 'Replace',
+    'replace all': 'Replace all',
+    close: 'Close',
+    go: 'Go',
+  },
   zh: {
     Find: '查找',
     Replace: '替换为',

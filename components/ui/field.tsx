@@ -52,7 +52,7 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>) {
-  return <select {...use(FieldControl)} className={clsx(control, 'h-7.5', className)} {...props} />;
+  return <select {...use(FieldControl)} className={clsx(control, 'h-7.5 truncate pr-6', className)} {...props} />;
 }
 
 export function Checkbox({ label, className, ...props }: ComponentProps<'input'> & { label: ReactNode }) {

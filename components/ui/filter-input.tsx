@@ -5,9 +5,10 @@ interface FilterInputProps {
   label: string;
   value: string;
   onChange: (value: string) => void;
+  maxLength?: number;
 }
 
-export function FilterInput({ label, value, onChange }: FilterInputProps) {
+export function FilterInput({ label, value, onChange, maxLength }: FilterInputProps) {
   return (
     <div className="relative flex min-w-0 max-w-72 flex-1 items-center">
       <ListFilter className="pointer-events-none absolute left-2 size-3.5 text-muted" />
@@ -16,6 +17,7 @@ export function FilterInput({ label, value, onChange }: FilterInputProps) {
         aria-label={label}
         placeholder={label}
         className="w-full text-ellipsis pl-7 font-mono"
+        maxLength={maxLength}
         value={value}
         onChange={({ target }) => onChange(target.value)}
       />

@@ -45,8 +45,10 @@ function StaleNotice({ since }: { since: number }) {
   const t = useTranslations('ui');
   return (
     <Notice flush tone="warn">
-      {/* Or a screen reader would announce every tick. */}
-      <span aria-live="off">{t.rich('stale', { age: () => <RelativeTime time={since} /> })}</span>
+      {/* Or a screen reader would announce every tick, and a wrap in a narrow pane would move the rows below. */}
+      <span aria-live="off" className="block truncate">
+        {t.rich('stale', { age: () => <RelativeTime time={since} /> })}
+      </span>
     </Notice>
   );
 }
@@ -55,7 +57,10 @@ function Unreadable({ problem }: { problem: Problem }) {
   const t = useTranslations('ui');
   const description = useDescribeProblem()(problem);
   const status = statusOf(problem);
+  const brokenLink = useBrokenLink();
   if (status === 'denied') return <EmptyState icon={Lock} title={t('denied')} description={description} />;
+  if (brokenLink && status === 'unavailable')
+    return <EmptyState icon={Unplug} title={t('waiting')} description={t('waitingHint')} />;
   const icon = status === 'unavailable' ? Unplug : CircleAlert;
   return <EmptyState icon={icon} title={t('unreadable')} description={description} />;
 }

@@ -17,6 +17,10 @@ export const uiMessages = defineMessages({
     staleEmpty: 'Nothing was here when this was last read. What is here now is unknown.',
     readOnly: 'read-only',
     denied: 'Access denied',
+    waiting: 'Waiting for the connection',
+    waitingHint: 'This cannot be read now. It appears as soon as the connection is back.',
+    draftKept: '{problem} Nothing was saved, and your draft is kept.',
+    sentences: '{first} {second}',
     unreadable: 'This cannot be read',
     filters: { from: 'From', to: 'To', clear: 'Clear filters' },
     duration: {
@@ -49,6 +53,10 @@ export const uiMessages = defineMessages({
     staleEmpty: '上次读取时这里没有内容，当前情况未知。',
     readOnly: '只读',
     denied: '无权访问',
+    waiting: '正在等待连接',
+    waitingHint: '暂时无法读取，连接恢复后会自动显示。',
+    draftKept: '{problem}未保存任何内容，草稿仍然保留。',
+    sentences: '{first}{second}',
     unreadable: '无法读取',
     filters: { from: '从', to: '至', clear: '清除筛选' },
     duration: {

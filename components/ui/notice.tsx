@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
 import { type Problem, statusOf } from '@/lib/model/problems';
 import { type Tone, toneTint } from './badge';
@@ -37,11 +38,19 @@ export function Notice({ tone = 'neutral', flush, action, className, children }:
   );
 }
 
-export function ProblemNotice({ problem, ...props }: Omit<NoticeProps, 'tone' | 'children'> & { problem: Problem }) {
-  const describe = useDescribeProblem();
+interface ProblemNoticeProps extends Omit<NoticeProps, 'tone' | 'children'> {
+  problem: Problem;
+  /** It came of saving a draft. An outage's own words do not say what became of that. */
+  ofDraft?: boolean;
+}
+
+export function ProblemNotice({ problem, ofDraft, ...props }: ProblemNoticeProps) {
+  const t = useTranslations('ui');
+  const text = useDescribeProblem()(problem);
+  const status = statusOf(problem);
   return (
-    <Notice tone={statusOf(problem) === 'conflict' ? 'warn' : 'danger'} {...props}>
-      {describe(problem)}
+    <Notice tone={status === 'conflict' ? 'warn' : 'danger'} {...props}>
+      {ofDraft && status === 'unavailable' ? t('draftKept', { problem: text }) : text}
     </Notice>
   );
 }

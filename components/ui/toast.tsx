@@ -15,7 +15,7 @@ export function Toasts() {
     <Toaster
       // Above a pane's footer, or Undo would appear where Save has just been.
       offset={{ bottom: 56 }}
-      containerAriaLabel={t('notifications')}
+      customAriaLabel={t('notifications')}
       icons={{ success: <CircleCheck className="text-ok" />, error: <CircleAlert className="text-danger" /> }}
       toastOptions={{
         unstyled: true,

@@ -8,6 +8,7 @@ import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { diffDocuments, type KeyChange, kindOfChange } from '@/lib/model/config/diff';
 import { withValues } from '@/lib/model/config/document';
 import { ChangeMark } from '../diff/change-mark';
+import { ShowMore } from '../diff/show-more';
 import { TextChange } from '../diff/text-change';
 import type { Editor } from '../draft/use-editor';
 import { useIntake } from '../draft/use-intake';
@@ -84,13 +85,7 @@ export function DifferencePicker({ editor, other, onApplied }: DifferencePickerP
                 onChange={(checked) => choose(checked ? [...chosen, change] : chosen.filter((one) => one !== change))}
               />
             ))}
-            {changes.length > limit && (
-              <li className="p-2 text-center">
-                <Button size="sm" onClick={() => setLimit(limit * 4)}>
-                  {t('more', { count: changes.length - limit })}
-                </Button>
-              </li>
-            )}
+            <ShowMore total={changes.length} limit={limit} onChange={setLimit} />
           </ul>
         </div>
       )}

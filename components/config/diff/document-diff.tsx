@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { Button } from '@/components/ui/button';
 import { type ConfigDocument, isSameComment } from '@/lib/model/config/document';
 import { isReordered } from '@/lib/model/config/merge';
 import { VisibleText } from '../visible-text';
 import { ChangeMark } from './change-mark';
 import { changedEntries, type EntryChange } from './changed-entries';
+import { ShowMore } from './show-more';
 import { TextChange } from './text-change';
 
 const PAGE = 200;
@@ -54,13 +54,7 @@ export function DocumentDiff({ before, after, title }: DocumentDiffProps) {
         {changes.slice(0, limit).map((change) => (
           <KeyDiff key={change.key} change={change} />
         ))}
-        {changes.length > limit && (
-          <li className="p-2 text-center">
-            <Button size="sm" onClick={() => setLimit(limit * 4)}>
-              {t('more', { count: changes.length - limit })}
-            </Button>
-          </li>
-        )}
+        <ShowMore total={changes.length} limit={limit} onChange={setLimit} />
         {newFooter && (
           <DiffRow mark={<ChangeMark kind="changed" />} subject={<span className="font-sans">{t('footer')}</span>}>
             <CommentChange before={before.footer} after={after.footer} />

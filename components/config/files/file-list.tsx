@@ -1,4 +1,3 @@
-import clsx from 'clsx';
 import { FileText, Lock, TextSearch } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -7,7 +6,6 @@ import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/button';
 import { FilterInput, matches } from '@/components/ui/filter-input';
 import { GlowOnArrival, useGlow } from '@/components/ui/glow';
-import { Link } from '@/components/ui/link';
 import { LiveView } from '@/components/ui/live-view';
 import type { ConfigFileSummary, ConfigFolder } from '@/lib/model/config/document';
 import { isDirty } from '@/lib/model/config/draft';
@@ -16,7 +14,7 @@ import { nameOf, parentOf } from '@/lib/model/paths';
 import { useDrafts } from '../draft/draft-store';
 import { DeletedFiles } from '../history/deleted-files';
 import { SearchPanel } from '../search/search-panel';
-import { useFileUrl } from './file-url';
+import { FileRow } from './file-row';
 
 export function FileList({ folders, selected }: { folders: Live<ConfigFolder[]>; selected: string | undefined }) {
   const t = useTranslations('config.files');
@@ -80,38 +78,26 @@ function Folder({ folder, filter, selected }: { folder: ConfigFolder; filter: st
     <GlowOnArrival key={filter}>
       <ul className="flex flex-col gap-px">
         {shown.map((file) => (
-          <FileLink key={file.path} file={file} selected={file.path === selected} drafted={drafted.has(file.path)} />
+          <ListedFile key={file.path} file={file} selected={file.path === selected} drafted={drafted.has(file.path)} />
         ))}
       </ul>
     </GlowOnArrival>
   );
 }
 
-function FileLink({ file, selected, drafted }: { file: ConfigFileSummary; selected: boolean; drafted: boolean }) {
+function ListedFile({ file, selected, drafted }: { file: ConfigFileSummary; selected: boolean; drafted: boolean }) {
   const t = useTranslations('config.files');
-  const urlOf = useFileUrl();
-  const { name, path, keyCount, denied } = file;
-  const Icon = denied ? Lock : FileText;
+  const { keyCount, denied } = file;
   return (
     <li ref={useGlow<HTMLLIElement>(keyCount ?? undefined)} className="rounded-md">
-      <Link
-        href={urlOf(path)}
-        title={name}
-        aria-current={selected ? 'page' : undefined}
-        className={clsx(
-          'flex h-7.5 items-center gap-2 rounded-md px-2 -outline-offset-2',
-          selected ? 'bg-accent-soft' : 'hover:bg-hover',
-        )}
-      >
-        <Icon className={clsx('size-3.5', selected ? 'text-accent' : 'text-muted')} />
-        <span className="truncate font-mono text-xs">{name}</span>
+      <FileRow file={file} icon={denied ? Lock : FileText} selected={selected}>
         {drafted && <span role="img" aria-label={t('drafted')} className="size-1.5 shrink-0 rounded-full bg-accent" />}
         <span className="ml-auto shrink-0 text-muted text-xs tabular-nums">
           {denied && t('denied')}
           {keyCount !== null &&
             t.rich('keyCount', { count: keyCount, unit: (unit) => <span className="sr-only">{unit}</span> })}
         </span>
-      </Link>
+      </FileRow>
     </li>
   );
 }

@@ -1,11 +1,9 @@
-import clsx from 'clsx';
 import { ChevronRight, FileX } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { useLive } from '@/components/live';
 import { matches } from '@/components/ui/filter-input';
-import { Link } from '@/components/ui/link';
 import type { DeletedFile } from '@/lib/model/config/release';
-import { useFileUrl } from '../files/file-url';
+import { FileRow } from '../files/file-row';
 import { FileLink } from './file-link';
 
 /** The files that can be restored, folded away under the others. */
@@ -29,23 +27,12 @@ export function DeletedFiles({ filter = '', selected }: { filter?: string; selec
   );
 }
 
-function DeletedRow({ file: { name, path, renamedTo }, selected }: { file: DeletedFile; selected: boolean }) {
+function DeletedRow({ file, selected }: { file: DeletedFile; selected: boolean }) {
   const t = useTranslations('configHistory');
-  const urlOf = useFileUrl();
+  const { path, renamedTo } = file;
   return (
     <li>
-      <Link
-        href={urlOf(path)}
-        title={path}
-        aria-current={selected ? 'page' : undefined}
-        className={clsx(
-          'flex h-7.5 items-center gap-2 rounded-md px-2 -outline-offset-2',
-          selected ? 'bg-accent-soft' : 'text-muted hover:bg-hover',
-        )}
-      >
-        <FileX className="size-3.5" />
-        <span className="truncate font-mono text-xs">{name}</span>
-      </Link>
+      <FileRow file={file} icon={FileX} selected={selected} />
       {renamedTo !== undefined && (
         <p className="truncate py-1 pr-2 pl-7.5 text-muted text-xs">
           {t.rich('origin.deleted', { file: () => <FileLink beside={path} name={renamedTo} /> })}

@@ -32,7 +32,7 @@ export function ReleaseDetails({ path, history, release, against, onRollback }: 
   return (
     <section
       aria-label={t('release', { number })}
-      className="flex min-h-0 min-w-0 flex-1 flex-col gap-3 overflow-y-auto p-4"
+      className="flex min-h-0 min-w-0 flex-1 flex-col gap-3 overflow-y-auto p-4 @max-2xl:*:shrink-0"
     >
       <div className="flex items-start gap-3">
         <div className="flex min-w-0 flex-1 flex-col gap-0.5">

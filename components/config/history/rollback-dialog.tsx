@@ -3,14 +3,14 @@ import { useTranslations } from 'use-intl';
 import { useCommand, useRead } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, Input } from '@/components/ui/field';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { useToast } from '@/components/ui/toast';
 import { type ConfigDocument, isSameDocument } from '@/lib/model/config/document';
-import { MAX_MESSAGE_LENGTH, type RollbackPreview, withoutKeys } from '@/lib/model/config/release';
+import { type RollbackPreview, withoutKeys } from '@/lib/model/config/release';
 import { DocumentDiff } from '../diff/document-diff';
 import type { Editor } from '../draft/use-editor';
+import { MessageField } from '../publish/message-field';
 import { OtherWriter } from '../publish/other-writer';
 import { OutdatedNotice } from '../publish/outdated-notice';
 import { useWhen } from '../use-when';
@@ -87,15 +87,7 @@ export function RollbackDialog({ editor, release, onClose }: RollbackDialogProps
             </>
           )}
         </LiveView>
-        <Field label={tConfig('publish.message')}>
-          <Input
-            autoFocus
-            maxLength={MAX_MESSAGE_LENGTH}
-            placeholder={tConfig('publish.messageHint')}
-            value={message}
-            onChange={({ target }) => setMessage(target.value)}
-          />
-        </Field>
+        <MessageField value={message} onChange={setMessage} />
         <OtherWriter path={path} waiting={rollback.isPending} />
         {failure && <ProblemNotice problem={failure.problem} />}
         {outdated && <OutdatedNotice onRefresh={refresh} />}

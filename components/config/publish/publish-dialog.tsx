@@ -3,17 +3,16 @@ import { useTranslations } from 'use-intl';
 import { useCommand } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, Input } from '@/components/ui/field';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { useToast } from '@/components/ui/toast';
 import { EMPTY_DOCUMENT, isSameDocument } from '@/lib/model/config/document';
 import { draftOf } from '@/lib/model/config/draft';
 import { isBehind } from '@/lib/model/config/draft-sync';
-import { MAX_MESSAGE_LENGTH } from '@/lib/model/config/release';
 import { DocumentDiff } from '../diff/document-diff';
 import type { Editor } from '../draft/use-editor';
 import { useWhen } from '../use-when';
 import { ConflictList } from './conflict-list';
+import { MessageField } from './message-field';
 import { OtherWriter } from './other-writer';
 import { OutdatedNotice } from './outdated-notice';
 import { useReview } from './use-review';
@@ -81,17 +80,9 @@ export function PublishDialog({ editor, message, onMessage, onClose }: PublishDi
         {behind && !wasDeleted && review.conflicts.length === 0 && <Notice tone="accent">{t('publish.merged')}</Notice>}
         <ConflictList review={review} />
         <DocumentDiff before={stored.document ?? EMPTY_DOCUMENT} after={merged} />
-        <Field label={t('publish.message')}>
-          <Input
-            autoFocus
-            maxLength={MAX_MESSAGE_LENGTH}
-            placeholder={t('publish.messageHint')}
-            value={message}
-            onChange={({ target }) => onMessage(target.value)}
-          />
-        </Field>
+        <MessageField value={message} onChange={onMessage} />
         <OtherWriter path={path} waiting={save.isPending} />
-        {failure && <ProblemNotice problem={failure.problem} />}
+        {failure && <ProblemNotice ofDraft problem={failure.problem} />}
         {outdated && <OutdatedNotice onRefresh={refresh} />}
         <DialogFooter>
           <Button

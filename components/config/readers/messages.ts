@@ -2,8 +2,8 @@ import { defineMessages } from '@/components/i18n/define-messages';
 
 export const readersMessages = defineMessages({
   en: {
-    onRelease: '{current, number} of {total, number} on release {release}',
-    onExternal: '{current, number} of {total, number} on the external change',
+    onRelease: '{current, number} of {total, plural, one {# reader} other {# readers}} on release {release}',
+    onExternal: '{current, number} of {total, plural, one {# reader} other {# readers}} on the external change',
     behind: '{others, plural, =0 {{name} is behind} other {{name} and # more are behind}}',
     unknown: 'Readers unknown',
     none: 'No readers report',

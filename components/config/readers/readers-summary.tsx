@@ -8,7 +8,7 @@ import { type ConfigReader, hasApplied } from '@/lib/model/config/readers';
 import { describeIdentity } from '@/lib/model/identity';
 import { ReadersDialog } from './readers-dialog';
 
-/** “7 of 8 on release 12”, which opens the list of readers. `stale` is about `file`. */
+/** “7 of 8 readers on release 12”, which opens the list of readers. `stale` is about `file`. */
 export function ReadersSummary({ path, file, stale }: { path: string; file: ConfigFile; stale: boolean }) {
   const t = useTranslations('configReaders');
   const live = useLive('config.readers', { path });

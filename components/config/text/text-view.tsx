@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { useTranslations } from 'use-intl';
+import { useEditorMasks } from '@/components/secrets/use-editor-masks';
 import { CodeEditor } from '@/components/ui/code-editor';
 import { markLines } from '@/components/ui/editor-marks';
 import { textOfDraft, withText } from '@/lib/model/config/draft';
@@ -14,10 +15,11 @@ export function TextView({ editor }: { editor: Editor }) {
   const { name, draft, blocked, faults, opaque, edit } = editor;
   const text = useMemo(() => textOfDraft(draft), [draft]);
   const scan = useMemo(() => (blocked ? scanProperties(text) : undefined), [blocked, text]);
+  const masks = useEditorMasks();
   const extensions = useMemo(() => {
     const faulty = scan ? [...scan.badLines, ...scan.duplicates.flatMap(({ lines }) => lines)] : [];
-    return [propertiesLanguage, markLines(faulty)];
-  }, [scan]);
+    return [propertiesLanguage, masks, markLines(faulty)];
+  }, [scan, masks]);
 
   return (
     <>

@@ -9,6 +9,7 @@ import type { Change } from './use-change';
 
 export function ChangePreview({ change: { preview, problem, isEmpty } }: { change: Change }) {
   const t = useTranslations('bulk.preview');
+  const ui = useTranslations('ui');
   if (!preview) return problem && <ProblemNotice problem={problem} />;
   const { atomic, undoable, changed, deleted } = preview;
   const isAtRisk = undoable !== 'yes' && changed.count + deleted.count > 0;
@@ -18,12 +19,14 @@ export function ChangePreview({ change: { preview, problem, isEmpty } }: { chang
         <PathTally label={t('created')} tally={preview.created} />
         <PathTally label={t('changed')} tally={changed} open />
         <PathTally label={t('aclChanged')} tally={preview.aclChanged} />
-        <PathTally label={t('deleted')} tally={deleted} />
+        <PathTally label={t('deleted')} tally={deleted} open />
         <PathTally label={t('unchanged')} tally={{ count: preview.unchanged, sample: [] }} />
         <SkippedTallies skipped={preview.skipped} />
       </TallyList>
       <Notice tone={isAtRisk ? 'warn' : 'neutral'}>
-        {isEmpty ? t('nothing') : `${t(atomic ? 'atomic' : 'batched')} ${t(`undoable.${undoable}`)}`}
+        {isEmpty
+          ? t('nothing')
+          : ui('sentences', { first: t(atomic ? 'atomic' : 'batched'), second: t(`undoable.${undoable}`) })}
       </Notice>
     </section>
   );

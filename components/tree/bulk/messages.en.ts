@@ -77,6 +77,8 @@ export const en = {
       description: 'Copies the whole subtree, then deletes what was copied and has not changed since.',
     },
     newPath: 'New path',
+    newPathHint: 'Type another path. End it with a slash to keep the name.',
+    newParentHint: 'Type the path to put them under.',
     newParent: 'New parent',
     becomes: '{from} → {to}',
   },

@@ -77,6 +77,8 @@ export const zh = {
       description: '先复制整棵子树，再删除已复制且此后未被修改的节点。',
     },
     newPath: '新路径',
+    newPathHint: '请输入另一个路径。以斜杠结尾则保留原名称。',
+    newParentHint: '请输入要放入的父路径。',
     newParent: '新的父节点',
     becomes: '{from} → {to}',
   },

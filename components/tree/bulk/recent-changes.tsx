@@ -28,7 +28,7 @@ export function RecentChanges() {
         </Button>
       ))}
       <Button variant="ghost" icon={History} onClick={() => setOpen(true)}>
-        {t('recent.title')}
+        <span className="max-lg:sr-only">{t('recent.title')}</span>
       </Button>
       <Dialog
         wide

@@ -23,6 +23,7 @@ export function TransferDialog({ kind, paths, onClose, onStarted }: ChangeDialog
   // As in a shell, a last slash means “into”.
   const isParent = !isSingle || typed.endsWith('/');
   const transfers = paths.map((from) => ({ from, to: isParent ? joinPath(target, nameOf(from)) : target }));
+  const staysPut = transfers.every(({ from, to }) => from === to);
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -40,7 +41,11 @@ export function TransferDialog({ kind, paths, onClose, onStarted }: ChangeDialog
       <form className="flex flex-col gap-4" onSubmit={submit}>
         <Field
           label={t(isSingle ? 'newPath' : 'newParent')}
-          hint={t('becomes', { from: first, to: transfers[0]?.to ?? target })}
+          hint={
+            staysPut
+              ? t(isSingle ? 'newPathHint' : 'newParentHint')
+              : t('becomes', { from: first, to: transfers[0]?.to ?? target })
+          }
           error={problem && describe(problem)}
         >
           <Input
@@ -62,7 +67,7 @@ export function TransferDialog({ kind, paths, onClose, onStarted }: ChangeDialog
           />
         )}
         <ChangePreview change={change} />
-        <ChangeFooter kind={kind} change={change} disabled={problem !== undefined || typed === ''} />
+        <ChangeFooter kind={kind} change={change} disabled={problem !== undefined || typed === '' || staysPut} />
       </form>
     </Dialog>
   );

@@ -33,8 +33,8 @@ export function NodeHeader({ path, node, onCreate, onDelete }: NodeHeaderProps) 
 
   return (
     <div className="shrink-0 px-4">
-      <div className="flex min-h-11 items-center gap-2">
-        <h2 title={shownName} className="wrap-anywhere my-2 line-clamp-3 whitespace-pre-wrap font-mono font-semibold">
+      <div className="flex min-h-11 flex-wrap items-center gap-x-2 gap-y-1.5 py-2.5">
+        <h2 title={shownName} className="wrap-anywhere line-clamp-3 whitespace-pre-wrap font-mono font-semibold">
           {shownName}
         </h2>
         {stat?.ephemeralOwner && (

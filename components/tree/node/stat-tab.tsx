@@ -62,7 +62,7 @@ function StatField({ name, value, children }: { name: keyof Stat; value: Stat[ke
   const glow = useGlow<HTMLDivElement>(value ?? undefined);
   return (
     <div ref={glow} className="flex min-h-7.5 items-center gap-3 rounded-md px-2">
-      <dt className="flex w-3/5 max-w-72 flex-wrap items-baseline gap-x-2">
+      <dt className="flex w-3/5 max-w-72 shrink-0 flex-wrap items-baseline gap-x-2">
         {t(name)} <code className="text-muted text-xs">{name}</code>
       </dt>
       <dd className="min-w-0 tabular-nums">{children}</dd>

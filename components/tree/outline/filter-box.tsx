@@ -1,7 +1,6 @@
-import { ListFilter } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { Input } from '@/components/ui/field';
+import { FilterInput } from '@/components/ui/filter-input';
 import { nameOf } from '@/lib/model/paths';
 import { displayName } from '@/lib/model/tree/names';
 import { MAX_FILTER_LENGTH } from '@/lib/model/tree/types';
@@ -33,17 +32,6 @@ export function FilterBox({ path, filter, onChange }: FilterBoxProps) {
   }, [typed]);
 
   return (
-    <div className="relative flex min-w-0 flex-1 items-center">
-      <ListFilter className="pointer-events-none absolute left-2 size-3.5 text-muted" />
-      <Input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        maxLength={MAX_FILTER_LENGTH}
-        className="w-full text-ellipsis pl-7 font-mono"
-        value={typed ?? filter?.text ?? ''}
-        onChange={({ target }) => setTyped(target.value)}
-      />
-    </div>
+    <FilterInput label={label} maxLength={MAX_FILTER_LENGTH} value={typed ?? filter?.text ?? ''} onChange={setTyped} />
   );
 }

@@ -59,7 +59,7 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
 
   return (
     <>
-      <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2">
+      <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2 *:first:mr-auto">
         <FilterBox
           path={list}
           filter={filter}

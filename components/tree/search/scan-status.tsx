@@ -1,5 +1,6 @@
 import { Play, RotateCw, Square } from 'lucide-react';
 import { useTranslations } from 'use-intl';
+import { useBrokenLink } from '@/components/live/use-links';
 import { Button } from '@/components/ui/button';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import type { Progress } from '@/lib/model/tree/search';
@@ -22,15 +23,17 @@ export function ScanStatus({ scan: { result, problem, phase, setStopped }, summa
     failed: { label: t('again'), icon: RotateCw, onClick: onRestart },
   }[phase];
   const running = phase === 'running';
+  // The frame's banner names the outage, and the scan carries on after it.
+  const isWaiting = useBrokenLink() !== undefined && running;
+  const waiting = useTranslations('ui')('waiting');
+  const progress = running && !result ? t('starting') : t(phase === 'failed' ? 'stopped' : phase, { visited, known });
 
   return (
     <>
       <div className="relative flex min-h-10 shrink-0 items-center gap-2 border-b px-4 py-1">
         <p role="status" aria-busy={running} className="flex flex-1 flex-wrap gap-x-2 text-xs tabular-nums">
           {summary && <span className="font-medium">{summary}</span>}
-          <span className="text-muted">
-            {running && !result ? t('starting') : t(phase === 'failed' ? 'stopped' : phase, { visited, known })}
-          </span>
+          <span className="text-muted">{isWaiting ? waiting : progress}</span>
         </p>
         <Button size="sm" {...action}>
           {label}
@@ -46,7 +49,7 @@ export function ScanStatus({ scan: { result, problem, phase, setStopped }, summa
           />
         )}
       </div>
-      {problem && <ProblemNotice flush problem={problem} />}
+      {problem && !isWaiting && <ProblemNotice flush problem={problem} />}
       {unreadable > 0 && (
         <Notice flush tone="warn">
           {t('unreadable', { count: unreadable })}

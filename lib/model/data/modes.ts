@@ -57,7 +57,9 @@ export function guessMode(name: string, content: Uint8Array): Mode {
   if (sample === undefined || sample.includes('\0')) return 'hex';
   const lines = sample.split('\n').map((line) => line.trim());
   const first = lines.find((line) => line !== '' && !line.startsWith('#')) ?? '';
-  const [mode] =
-    BY_NAME.find(([, ending]) => ending.test(name)) ?? BY_FIRST_LINE.find(([, start]) => start.test(first)) ?? [];
-  return mode ?? 'text';
+  const [byName] = BY_NAME.find(([, ending]) => ending.test(name)) ?? [];
+  const [byContent] = BY_FIRST_LINE.find(([, start]) => start.test(first)) ?? [];
+  // The node of a config file is named like one, and holds its layout data.
+  if (byName === 'properties' && byContent === 'json') return 'json';
+  return byName ?? byContent ?? 'text';
 }

@@ -98,6 +98,11 @@ test.each([
   expect((await syntaxFault(faulty, mode)).details.line).toBe(2);
 });
 
+test('a name decides the mode, but for a config file’s layout data', () => {
+  expect(guessMode('app.properties', bytes('a: 1'))).toBe('properties');
+  expect(guessMode('app.properties', bytes('{"format":"zoodeck-config"}'))).toBe('json');
+});
+
 test.each(['10.0.0.1:8080', 'http://a/?b=c', '[INFO] up', 'YQ==', '{name}', ''])('“%s” is plain text', (text) => {
   expect(guessMode('node', bytes(text))).toBe('text');
 });

@@ -6,7 +6,8 @@ import type { ConfigDocument } from '../config/document';
 import { ZoodeckError } from '../problems';
 
 const STEM = '__zoodeck_masked_';
-const MARKER = `${STEM}(?:[0-9a-f]+_)?_`;
+/** The source of a regular expression. */
+export const MARKER = `${STEM}(?:[0-9a-f]+_)?_`;
 const WHOLE = new RegExp(`^${MARKER}$`);
 const EACH = new RegExp(`(${MARKER})`);
 

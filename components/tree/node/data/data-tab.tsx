@@ -94,7 +94,7 @@ export function DataTab({ path, draft, value, secrets }: DataTabProps) {
           {t(`overtaken.${overtaken}`)}
         </Notice>
       )}
-      {problem && <ProblemNotice {...strip} problem={problem} />}
+      {problem && <ProblemNotice {...strip} ofDraft={dirty} problem={problem} />}
       {problem?.code === 'TOO_LARGE' && <Notice {...strip}>{own('raiseLimit')}</Notice>}
       <div className="flex h-10 shrink-0 items-center gap-2 border-t px-4">
         <p className="min-w-0 flex-1 truncate text-muted text-xs tabular-nums">

@@ -2,6 +2,8 @@ import { defineMessages } from '@/components/i18n/define-messages';
 
 export const treeDataMessages = defineMessages({
   en: {
+    noData: 'No data',
+    noDataYet: 'No data. Type here to add some.',
     mode: 'Show as',
     modes: {
       text: 'Text',
@@ -41,6 +43,8 @@ export const treeDataMessages = defineMessages({
       'Your draft is kept. If the servers have a higher jute.maxbuffer, start Zoodeck with that as --max-request-bytes.',
   },
   zh: {
+    noData: '没有数据',
+    noDataYet: '没有数据，可直接在此输入。',
     mode: '显示方式',
     modes: {
       text: '文本',

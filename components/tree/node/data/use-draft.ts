@@ -18,7 +18,7 @@ export interface Content {
 }
 
 /** What has happened to the node since the draft began. */
-export type Overtaken = 'changed' | 'replaced' | 'missing' | 'denied';
+type Overtaken = 'changed' | 'replaced' | 'missing' | 'denied';
 
 interface Edit {
   value: Value;

@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
+import { useTranslations } from 'use-intl';
+import { useEditorMasks } from '@/components/secrets/use-editor-masks';
 import { CodeEditor } from '@/components/ui/code-editor';
-import { markLines } from '@/components/ui/editor-marks';
+import { markLines, whenEmpty } from '@/components/ui/editor-marks';
 import { isTextMode } from '@/lib/model/data/modes';
 import { type Value, withText } from '@/lib/model/data/value';
 import { useLanguage } from './languages';
@@ -15,7 +17,12 @@ interface ValueEditorProps {
 
 export function ValueEditor({ label, value, faultyLine, onChange }: ValueEditorProps) {
   const language = useLanguage(value.mode);
-  const extensions = useMemo(() => [language ?? [], markLines(faultyLine ? [faultyLine] : [])], [language, faultyLine]);
+  const masks = useEditorMasks();
+  const noData = useTranslations('treeData')(onChange ? 'noDataYet' : 'noData');
+  const extensions = useMemo(
+    () => [language ?? [], masks, whenEmpty(noData), markLines(faultyLine ? [faultyLine] : [])],
+    [language, masks, noData, faultyLine],
+  );
   return (
     <CodeEditor
       // Undo must not carry text over into hex.
