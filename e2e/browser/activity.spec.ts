@@ -71,7 +71,6 @@ test('what happens with no page open is told afterwards, and can be filtered', a
     /dana created app.properties in release 1: db.password\./,
   ]);
   await expect(page.getByRole('main')).not.toContainText('hunter2');
-  await expectAccessible(page);
 
   await page.getByLabel('Kind').selectOption('Locks');
   await page.getByLabel('Path begins with').fill('/locks/ni');

@@ -93,7 +93,6 @@ test('outside changes show live, and any two releases can be compared', async ({
   await page.getByLabel('Compare with').selectOption('1');
   await page.reload();
   await expect(history.diff('From release 1 to 3')).toHaveText([/a.*one.*later/]);
-  await expectAccessible(page);
 
   await zk.create(`${HISTORY}/0000000003`, Buffer.from('damaged'));
   await expect(history.release(3)).toContainText('Unreadable');
@@ -133,21 +132,21 @@ test('counts the readers that have the file, and names the one behind', async ({
   let catchUp = () => {};
   await files.watch(NAME, () => {}, { label: 'web', debounce: 0 });
   await files.watch(NAME, () => applied, { label: 'batch', debounce: 0 });
-  await expect(summary('2 of 2 on release 1')).toBeVisible();
+  await expect(summary('2 of 2 readers on release 1')).toBeVisible();
   applied = new Promise((resolve) => {
     catchUp = resolve;
   });
   await files.update(NAME, { a: 'two' });
-  await summary(/1 of 2 on release 2.*batch is behind/).click();
+  await summary(/1 of 2 readers on release 2.*batch is behind/).click();
   const rows = config.dialog.locator('tbody tr');
   await expect(rows).toHaveText([new RegExp(`batch.*${process.pid}1.*Behind`), /web.*Up to date/]);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
   await writeNodes(zk, FILE, { a: 'outside' });
-  await expect(summary('1 of 2 on the external change')).toBeVisible();
+  await expect(summary('1 of 2 readers on the external change')).toBeVisible();
   catchUp();
-  await expect(summary('2 of 2 on the external change')).toBeVisible();
+  await expect(summary('2 of 2 readers on the external change')).toBeVisible();
 
   await zk.setAcl(`/distributeConfigure/readers/${NAME}`, digestUser('owner').acl);
   await page.goto('/config');

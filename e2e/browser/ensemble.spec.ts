@@ -39,7 +39,6 @@ test('three servers, through the death of the leader and the loss of the quorum'
   await expect(figure(followers[0], 'Lag')).toHaveText('0');
   await expect(figure(followers[0], 'Watches')).toHaveText(/^\d+$/);
   await expect(page.getByRole('img', { name: /over time/ })).toHaveCount(6);
-  await expectAccessible(page);
 
   const fromOne = await health(`${followers[0].hosts}/chroot`, '--json');
   expect(fromOne.status).toBe(0);

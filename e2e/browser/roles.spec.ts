@@ -59,7 +59,6 @@ test('a viewer of some subtrees has a working dashboard, and an admin finds the 
   await page.goto('/');
   await open('Audit');
   await expect(page.getByRole('row', { name: /vera user.signIn/ })).toBeVisible();
-  await expectAccessible(page);
   await page.getByLabel('Outcome').selectOption('denied');
   await expect(page).toHaveURL(/\/audit\?.*outcome=denied/);
   // Using the dashboard within one's rights is refused nothing.

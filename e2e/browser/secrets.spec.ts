@@ -20,7 +20,6 @@ test('secrets are masked, kept through edits, and revealed on request', async ({
   await test.step('a revealed value stays out of the draft, and other keys are published around it', async () => {
     await config.open();
     await expect(page.getByText('masked', { exact: true })).toHaveCount(2);
-    await expectAccessible(page);
     await button('Reveal db.password').click();
     await expect(config.value('db.password')).toHaveValue('swordfish');
     await config.value('size').fill('2');
@@ -60,6 +59,7 @@ test('secrets are masked, kept through edits, and revealed on request', async ({
     const editor = page.getByRole('textbox', { name: 'Node data' });
     await expect(page.getByText('This node has masked secrets.')).toBeVisible();
     await expect(editor).not.toBeEditable();
+    await expect(editor).toHaveText('{"password":"masked"}');
     await expectAccessible(page);
     await button('Reveal').click();
     await expect(editor).toContainText('swordfish');

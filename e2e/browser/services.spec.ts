@@ -52,7 +52,6 @@ test.describe('with one more root', () => {
     const [path, text] = spring('OUT_OF_SERVICE');
     await zk.setData(path, Buffer.from(text));
     await expect(billing).toContainText('Out of service');
-    await expectAccessible(page);
 
     await button(page, '[2001:db8::5]:8080').press('Enter');
     await expect(page.getByRole('dialog')).toContainText(new RegExp(`${zk.session.id}.*zone<b>east</b>`));

@@ -37,7 +37,6 @@ base(
     await expect(rowOf(page, id)).toContainText(/127\.0\.0\.1:\d+.*1 slot1 lock1 registration/);
     await expect(rowOf(page, idle)).toBeVisible();
     await expect(rowOf(page, 'This dashboard')).toHaveCount(2);
-    await expectAccessible(page);
 
     await page.getByRole('searchbox').fill('BILLING');
     await expect(page.getByRole('row')).toHaveCount(2);

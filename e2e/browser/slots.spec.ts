@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import type { Page } from '@playwright/test';
 import { createSlots } from '@/lib/sdk/slots';
-import { expect, expectAccessible, test } from '../support/browser';
-import { TestDashboard } from '../support/dashboard';
+import { demoTest, expect, expectAccessible, test } from '../support/browser';
 import { startTestServer } from '../support/zookeeper';
 
 const PREFIX = '/zk.service.node';
@@ -170,7 +169,6 @@ test.describe('with a count in the settings', () => {
     await zk.create(`${PREFIX}1`, Buffer.from('1'));
     await page.goto('/');
     await expect(page.getByRole('heading', { name: '2 problems need attention' })).toBeVisible();
-    await expectAccessible(page);
 
     await page.getByRole('link', { name: `Slot is vacant ${PREFIX}2` }).click();
     await expect(page.getByText('Count from settings')).toBeVisible();
@@ -183,15 +181,6 @@ test.describe('with a count in the settings', () => {
     await takeSlot(zk, 2);
     await expect(page.getByRole('heading', { name: 'No problems found' })).toBeVisible();
   });
-});
-
-const demoTest = test.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
-  dashboard: async ({}, use) => {
-    const demo = await TestDashboard.start(['demo']);
-    await use(demo);
-    await demo.dispose();
-  },
 });
 
 demoTest('a newcomer stops a holder on the demo’s overview and sees a standby take over', async ({ page }) => {

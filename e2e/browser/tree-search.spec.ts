@@ -22,7 +22,6 @@ test('a search starts from Ctrl-K, lives in the address, and can be stopped', as
   await expect(page.getByRole('treeitem', { selected: true })).toHaveText('db');
   await page.getByRole('radio', { name: 'Search' }).click();
   await expect(hits).toHaveCount(3);
-  await expectAccessible(page);
 
   await button('Regular expression').click();
   await page.getByLabel('Text to find').fill('(b');

@@ -88,6 +88,16 @@ export const test = base.extend<Options & Fixtures, WorkerFixtures>({
   },
 });
 
+/** On `zoodeck demo`, with its own ZooKeeper and fleet. */
+export const demoTest = test.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+  dashboard: async ({}, use) => {
+    const demo = await TestDashboard.start(['demo']);
+    await use(demo);
+    await demo.dispose();
+  },
+});
+
 const RULES_OF_COLOUR = ['color-contrast', 'link-in-text-block'];
 
 /** Runs axe in the light theme and, since only the colours differ, those rules again in the dark. */

@@ -1,0 +1,69 @@
+/** What must hold on every screen, checked on the demo fleet. The states that it lacks are checked where they are made. */
+import type { Page } from '@playwright/test';
+import { SCREEN_NAMES, screenAt } from '@/components/frame/screen-names';
+import { LANGUAGE_COOKIE } from '@/components/i18n/language';
+import { expect, expectAccessible, demoTest as test } from '../support/browser';
+import { cutOffAtTheSide, englishWords } from '../support/page-checks';
+
+/** An address, and some of the fleet's data that shows when it has loaded. */
+const STOPS = [
+  ['/', /worker-\d/],
+  ['/tree?path=/zk.config', 'batch.size'],
+  ['/tree?path=/zk.service.node0&tab=stat', 'mzxid'],
+  ['/tree?path=/zk.config&tab=acl', 'anyone'],
+  ['/tree?view=search&q=invoice', 'invoice.currency'],
+  ['/tree?view=usage', 'distributeConfigure'],
+  ['/config?file=billing.properties', 'db.pool.size'],
+  ['/config?file=billing.properties&view=text', 'db.pool.size'],
+  ['/config?file=billing.properties&tab=history', 'db.pool.size'],
+  ['/slots', /worker-\d/],
+  ['/services?service=/services/billing', /192\.0\.2\.\d+/],
+  ['/locks', /report-builder|index-rebuilder|ledger-export/],
+  ['/sessions', /worker-\d/],
+  ['/ensemble', /3\.\d+\.\d+/],
+  ['/activity', /worker-\d/],
+  ['/audit', 'user.signIn'],
+] as const;
+
+/** Names that Chinese keeps in Latin letters. */
+const NAMES = 'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MB Ctrl'.split(
+  ' ',
+);
+
+async function visit(page: Page, address: string, sign: string | RegExp) {
+  // As the page's own links do: a load for each would take most of the time.
+  await page.evaluate((address) => history.pushState(null, '', address), address);
+  await expect(page.getByRole('navigation').first().locator('[aria-current]')).toHaveAttribute(
+    'href',
+    address.split('?')[0],
+  );
+  await expect(page.getByRole('main')).toContainText(sign);
+  await expect(page.locator('main .animate-pulse[role=status]')).toHaveCount(0);
+}
+
+test('every screen passes axe, fits 768 px, and is wholly in Chinese', async ({ page, context, dashboard }) => {
+  test.slow();
+  expect(new Set(STOPS.map(([address]) => screenAt(address.split('?')[0])))).toEqual(new Set(SCREEN_NAMES));
+
+  for (const language of ['en', 'zh']) {
+    await context.addCookies([{ name: LANGUAGE_COOKIE, value: language, url: dashboard.origin }]);
+    await page.goto('/');
+    await expect(page.getByRole('main')).toContainText(STOPS[0][1]);
+    // Gives the logs and the timeline something to show.
+    if (language === 'en') await page.getByRole('button', { name: 'Stop holder' }).first().click();
+
+    for (const [address, sign] of STOPS) {
+      await test.step(`${address} in ${language}`, async () => {
+        await page.setViewportSize({ width: 768, height: 900 });
+        await visit(page, address, sign);
+        await expect.soft.poll(() => cutOffAtTheSide(page)).toEqual([]);
+        if (language === 'en') return;
+
+        // Some columns show only here.
+        await page.setViewportSize({ width: 1440, height: 900 });
+        expect.soft((await englishWords(page)).filter((word) => !NAMES.includes(word))).toEqual([]);
+        await expectAccessible(page);
+      });
+    }
+  }
+});
