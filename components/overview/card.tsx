@@ -1,7 +1,8 @@
 import { ChevronRight, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { type ScreenName, screens } from '@/components/frame/screens';
+import type { ScreenName } from '@/components/frame/screen-names';
+import { screens } from '@/components/frame/screens';
 import { Badge } from '@/components/ui/badge';
 import { Link } from '@/components/ui/link';
 import { RelativeTime } from '@/components/ui/time';

@@ -44,7 +44,12 @@ export function judge(history: History): Record<string, string[]> {
     'Views move forwards and converge': [...checkSightings(history), ...checkCheckpoints(history)],
     'No leak': [...checkRemains(history), ...checkExits(history)],
     'The store is intact': [...checkStore(history), ...checkReleases(history)],
-    'Enough traffic': checkTraffic(history, CAST, 0, Math.max(FAULT_KINDS.length, Math.ceil(faults.length / MAX_OVERLAP))),
+    'Enough traffic': checkTraffic(
+      history,
+      CAST,
+      0,
+      Math.max(FAULT_KINDS.length, Math.ceil(faults.length / MAX_OVERLAP)),
+    ),
     'Every fault happened': checkFaults(history),
   };
 }
