@@ -1,5 +1,5 @@
 /** The ACLs of a file's keys. ZooKeeper gives one for each request, which would be much of the cost of a save. */
-import { LRUCache } from 'lru-cache';
+import { type LRU, lru } from 'tiny-lru';
 import { isNoEasierToRead } from '../../model/acl';
 import type { FileLocation } from '../../model/config/locations';
 import type { AclEntry, Stat } from '../../model/node';
@@ -14,7 +14,7 @@ type SeenAcl = readonly AclEntry[] | undefined;
 export type PrivateKeys = ReadonlyMap<string, SeenAcl>;
 
 type AclStamp = Pick<Stat, 'czxid' | 'ctime' | 'aversion'>;
-type KnownAcls = LRUCache<string, AclStamp & { acl: SeenAcl }>;
+type KnownAcls = LRU<AclStamp & { acl: SeenAcl }>;
 
 const MAX_KNOWN_ACLS = 20_000;
 
@@ -42,7 +42,7 @@ export async function readPrivateKeys(
 
 /** Asks only about the nodes that are new to this client, or whose stat shows that their ACL has been set since. */
 function aclsOf(zk: ZooKeeper, nodes: readonly { path: string; stat: Stat | undefined }[]): Promise<SeenAcl[]> {
-  const known: KnownAcls = knownByClient.get(zk) ?? new LRUCache({ max: MAX_KNOWN_ACLS });
+  const known: KnownAcls = knownByClient.get(zk) ?? lru(MAX_KNOWN_ACLS);
   knownByClient.set(zk, known);
   return Promise.all(
     nodes.map(async ({ path, stat }) => {

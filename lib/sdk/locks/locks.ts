@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { lru } from 'tiny-lru';
 import { describeIdentity } from '../../model/identity';
 import { LOCK_DIALECTS, type LockDialect, type LockState } from '../../model/locks';
 import type { AclEntry } from '../../model/node';
@@ -46,7 +46,7 @@ const MAX_PREPARED = 1000;
 
 export function createLocks(zk: Connection): Locks {
   /** Directories that were found fit, with their contenders' ACL, so that taking a lock again costs one round trip. */
-  const prepared = new LRUCache<string, AclEntry[]>({ max: MAX_PREPARED });
+  const prepared = lru<AclEntry[]>(MAX_PREPARED);
 
   async function acquire(path: string, options: LockOptions = {}): Promise<Lease> {
     const { dialect = 'curator', timeout, signal, label, acl } = options;
