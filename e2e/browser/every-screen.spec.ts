@@ -1,4 +1,5 @@
 /** What must hold on every screen, checked on the demo fleet. The states that it lacks are checked where they are made. */
+import { userInfo } from 'node:os';
 import type { Page } from '@playwright/test';
 import { SCREEN_NAMES, screenAt } from '@/components/frame/screen-names';
 import { LANGUAGE_COOKIE } from '@/components/i18n/language';
@@ -22,13 +23,16 @@ const STOPS = [
   ['/sessions', /worker-\d/],
   ['/ensemble', /3\.\d+\.\d+/],
   ['/activity', /worker-\d/],
-  ['/audit', 'user.signIn'],
+  ['/audit', 'demo.stopHolder'],
 ] as const;
 
-/** Names that Chinese keeps in Latin letters. */
-const NAMES = 'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MB Ctrl'.split(
-  ' ',
-);
+/** Names that Chinese keeps in Latin letters. The demo's user is named after the system's. */
+const NAMES = [
+  ...'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MB Ctrl UTC'.split(' '),
+  userInfo().username,
+];
+
+test.use({ timezoneId: 'UTC' });
 
 async function visit(page: Page, address: string, sign: string | RegExp) {
   // As the page's own links do: a load for each would take most of the time.

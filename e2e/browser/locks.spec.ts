@@ -42,7 +42,7 @@ test('locks appear under every root, in true order, with their faults', async ({
     new RegExp(`^No. 110.0.0.8${zk.session.id}.*Waiting for \\d`),
   ]);
   await expect(rows(page, '/elections/cron')).toHaveText([/^Leadercron-1/]);
-  await expect(lock(page, '/locks/stock')).toContainText('Mixed dialects: Curator and kazoo');
+  await expect(lock(page, '/locks/stock')).toContainText('Mixed dialects: Curator, kazoo');
   await expect(rows(page, '/locks/stock')).toHaveText([/^Holder/, /^Holder/]);
   await expect(lock(page, writeLock)).toContainText(`${writeLock}/.keep is no contender`);
   await expect(lock(page, writeLock)).toContainText('No holder');

@@ -59,7 +59,7 @@ test('secrets are masked, kept through edits, and revealed on request', async ({
     const editor = page.getByRole('textbox', { name: 'Node data' });
     await expect(page.getByText('This node has masked secrets.')).toBeVisible();
     await expect(editor).not.toBeEditable();
-    await expect(editor).toHaveText('{"password":"masked"}');
+    await expect(editor).toHaveText('{"user":"app","password":"masked"}');
     await expectAccessible(page);
     await button('Reveal').click();
     await expect(editor).toContainText('swordfish');

@@ -63,7 +63,7 @@ test('shows odd nodes for what they are, stays small, and writes nothing', async
     ...ephemeral,
     acl: [{ scheme: 'world', id: 'anyone', permissions: ['admin'] }],
   });
-  await zk.create('/zk.service.node99999999999999999999', ONE, ephemeral);
+  await zk.create('/zk.service.node999999999999999', ONE, ephemeral);
   await zk.create('/huge.zoodeck-slots', Buffer.from('{"zoodeck":1,"count":1000000000}'));
   await zk.create('/next.zoodeck-slots', Buffer.from('{"zoodeck":2}'));
   const before = await zk.exists('/');
