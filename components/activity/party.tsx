@@ -16,6 +16,7 @@ export function PartyLink({ party }: { party: Party }) {
   return (
     <Link
       href={urls.sessions(party.session)}
+      translate="no"
       title={describeIdentity(party.identity)}
       className="rounded-xs font-medium font-mono text-xs underline-offset-2 hover:underline"
     >

@@ -33,7 +33,7 @@ export function ServiceCells({ service, isOpen, onToggle }: ServiceCellsProps) {
         </button>
       </Td>
       <Td className={WIDE_ONLY}>
-        <Badge>{service.layout}</Badge>
+        <Badge translate="no">{service.layout}</Badge>
       </Td>
       <Td colSpan={4}>
         <Counts service={service} />

@@ -38,7 +38,7 @@ function StandbyRow({ standby }: { standby: Standby }) {
   const glow = useGlow<HTMLLIElement>(standby.session);
   return (
     <li ref={glow} className="-mx-1.5 flex items-baseline justify-between gap-2 rounded-sm px-1.5 py-0.5">
-      <span title={describeIdentity(standby.identity)} className="wrap-anywhere font-mono">
+      <span translate="no" title={describeIdentity(standby.identity)} className="wrap-anywhere font-mono">
         {nameOfMember(standby)}
       </span>
       <Duration since={standby.since} className="text-muted" />

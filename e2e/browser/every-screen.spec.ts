@@ -3,6 +3,7 @@ import { userInfo } from 'node:os';
 import type { Page } from '@playwright/test';
 import { SCREEN_NAMES, screenAt } from '@/components/frame/screen-names';
 import { LANGUAGE_COOKIE } from '@/components/i18n/language';
+import { LOCK_DIALECTS } from '@/lib/model/locks';
 import { expect, expectAccessible, demoTest as test } from '../support/browser';
 import { cutOffAtTheSide, englishWords } from '../support/page-checks';
 
@@ -29,6 +30,7 @@ const STOPS = [
 /** Names that Chinese keeps in Latin letters. The demo's user is named after the system's. */
 const NAMES = [
   ...'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MB Ctrl UTC'.split(' '),
+  ...LOCK_DIALECTS,
   userInfo().username,
 ];
 

@@ -30,6 +30,7 @@ export function englishWords(page: Page): Promise<string[]> {
         if (isData) for (const word of textContent.split(/\W+/)) data.add(word);
         else ours.push(...wordsIn(textContent));
       }
+      if (!element.translate) continue;
       for (const name of ['aria-label', 'title', 'placeholder', 'alt'])
         ours.push(...wordsIn(element.getAttribute(name) ?? ''));
     }

@@ -52,7 +52,11 @@ export function ReleaseDetails({ path, history, release, against, onRollback }: 
           </Button>
         )}
       </div>
-      {release.message && <p className="wrap-anywhere whitespace-pre-wrap">{release.message}</p>}
+      {release.message && (
+        <p translate="no" className="wrap-anywhere whitespace-pre-wrap">
+          {release.message}
+        </p>
+      )}
       <Origin path={path} release={release} />
       {history.pending && release === newest && <Notice>{t('pending')}</Notice>}
       {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is one */}

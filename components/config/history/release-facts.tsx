@@ -20,7 +20,9 @@ export function Byline({ release: { kind, author, time } }: { release: ReleaseIn
   const isDated = author !== '' || kind !== 'deleted';
   return (
     <span className="flex gap-1.5 text-muted text-xs">
-      <span className="truncate">{author || t('anotherProgram')}</span>
+      <span translate={author ? 'no' : undefined} className="truncate">
+        {author || t('anotherProgram')}
+      </span>
       {isDated && (
         <>
           <span aria-hidden>·</span>

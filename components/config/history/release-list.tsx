@@ -50,7 +50,11 @@ function ReleaseRow({ number, release, selected }: ReleaseRowProps) {
           {release ? <KindBadge release={release} /> : <Badge icon={Lock}>{t('unreadable.badge')}</Badge>}
           {release && <ChangeCounts changes={release.changes} />}
         </span>
-        {release?.message && <span className="truncate text-xs">{release.message}</span>}
+        {release?.message && (
+          <span translate="no" className="truncate text-xs">
+            {release.message}
+          </span>
+        )}
         {release && <Byline release={release} />}
       </button>
     </li>

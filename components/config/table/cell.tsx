@@ -15,7 +15,7 @@ export function Cell({ text, className, ...props }: ComponentProps<'textarea'> &
         className,
       )}
     >
-      <div className="group/cell relative grid">
+      <div translate="no" className="group/cell relative grid">
         <div aria-hidden className={clsx(layer, 'group-focus-within/cell:invisible')}>
           <VisibleText text={text} />
           {'\n'}
