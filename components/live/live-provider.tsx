@@ -1,9 +1,12 @@
 'use client';
 
-import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { notifyManager, QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { perform } from '@/server/actions/perform';
 import { LiveClient } from './live-client';
+
+// By default it tells components after a timer, which costs a live change some milliseconds.
+notifyManager.setScheduler(queueMicrotask);
 
 interface Backend {
   live: LiveClient;

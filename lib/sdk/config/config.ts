@@ -51,7 +51,7 @@ export function createConfig(zk: Connection, options: ConfigOptions = {}): Confi
     list: (options) => fresh(options, () => listFiles(zk, root)),
     get: (name, options) =>
       fresh(options, async (signal) => {
-        const snapshot = await readSnapshot(zk, locateFile(root, name), signal);
+        const snapshot = await readSnapshot(zk, locateFile(root, name), { signal });
         return snapshot && loaded(snapshot.file);
       }),
     watch: async (name, listener, options = {}) => watchFile(zk, locateFile(root, name), listener, options),

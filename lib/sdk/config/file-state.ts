@@ -21,7 +21,7 @@ export async function readFileState(
   { signal }: CallOptions = {},
 ): Promise<FileState> {
   // The file first: a save between the two reads then shows as a history that is ahead, not as an outside change.
-  const snapshot = await readSnapshot(zk, location, signal);
+  const snapshot = await readSnapshot(zk, location, { signal });
   const [privateKeys, log] = await Promise.all([readPrivateKeys(zk, location, snapshot), readLog(zk, location)]);
   return { location, snapshot, privateKeys, log, latest: await readEntry(zk, location, log.at(-1)?.number) };
 }

@@ -5,7 +5,7 @@ import { joinPath, parentOf } from '../../model/paths';
 import { ignore } from '../../model/problems';
 import { type Source, type WatchEvent, WatchSet, type ZooKeeper } from '../../zk';
 import { fileNames } from './file-names';
-import { readSnapshot } from './snapshot';
+import { snapshotReader } from './snapshot';
 
 /** By the path of each file. */
 type Summaries = ReadonlyMap<string, ConfigFileSummary>;
@@ -58,8 +58,9 @@ export function filesSource(zk: ZooKeeper, roots: readonly ConfigRoot[]): Source
 
 /** Null while the file does not exist. One recursive watch covers its keys, present and future. */
 export function fileSource(zk: ZooKeeper, location: FileLocation): Source<ConfigFile | null> {
+  const readSnapshot = snapshotReader(zk, location);
   return {
     watch: (invalidate) => zk.watch(location.path, invalidate, { recursive: true }),
-    read: async () => (await readSnapshot(zk, location))?.file ?? null,
+    read: async () => (await readSnapshot())?.file ?? null,
   };
 }

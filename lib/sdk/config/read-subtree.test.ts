@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { writeNodes } from '@/e2e/support/nodes';
 import { readSubtree } from './read-subtree';
@@ -40,3 +40,23 @@ test('a folder that came late is read with its keys', async ({ zk }) => {
   };
   expect(await readAmid(zk, [rest, addFolder], true)).toEqual({ a: 'old', b: 'old', 'b/c': 'old', d: 'old' });
 });
+
+test.for([false, true])(
+  'knowing the nodes saves round trips, and changes no result (nested: %s)',
+  async (isNested, { zk }) => {
+    const file = { name: 'file', path: '/file', isNested };
+    await writeNodes(zk, '/file', { a: '1', b: '2', 'b/c': '3' });
+    const expected = await readSubtree(zk, file);
+    expected.delete('/file');
+
+    const multiRead = vi.fn((ops) => zk.multiRead(ops));
+    await zk.setData('/file/a', Buffer.from('new'));
+    expect(await readSubtree({ multiRead }, file, { expected })).toEqual(await readSubtree(zk, file));
+    expect(multiRead).toHaveBeenCalledOnce();
+
+    await zk.delete('/file/b/c');
+    await zk.delete('/file/b');
+    await writeNodes(zk, '/file', { 'a/d': '4', e: '5' });
+    expect(await readSubtree(zk, file, { expected })).toEqual(await readSubtree(zk, file));
+  },
+);

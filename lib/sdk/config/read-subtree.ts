@@ -14,6 +14,12 @@ interface Scope {
 /** By path, parents first. Null stands for a node that its ACL hides. */
 export type Subtree = Map<string, NodeContent | null>;
 
+export interface ReadOptions {
+  signal?: AbortSignal | undefined;
+  /** The nodes below the file's own at an earlier read. If they are still the ones, this read is one round trip. */
+  expected?: Subtree | undefined;
+}
+
 /** Waits between reads of a file whose keys keep coming and going: about ten seconds in all. */
 const PAUSES_MS = [0, 0, 0, 10, 20, 50, 100, 200, ...Array.from({ length: 20 }, () => 500)];
 
@@ -22,9 +28,13 @@ const PAUSES_MS = [0, 0, 0, 10, 20, 50, 100, 200, ...Array.from({ length: 20 }, 
  * together with the lists of children. It is repeated until those lists name just the nodes that it read, or new ones
  * that have not been written since.
  */
-export async function readSubtree(zk: ZooKeeper, file: Scope, signal?: AbortSignal): Promise<Subtree | null> {
+export async function readSubtree(zk: ZooKeeper, file: Scope, options: ReadOptions = {}): Promise<Subtree | null> {
+  const { signal, expected = [] } = options;
   const read = async (ops: ReadOp[]) => sortOut(ops, await zk.multiRead(ops, { signal }).catch(asFileTooLarge(file)));
-  let ops = opsFor(file.path, true);
+  let ops = [
+    ...opsFor(file.path, true),
+    ...[...expected].flatMap(([path, content]) => opsFor(path, hasKeysBelow(file, content))),
+  ];
   const listed = new Set<string>();
   for (let pauses = 0; pauses < PAUSES_MS.length; ) {
     const { contents, children } = await read(ops);
@@ -63,9 +73,13 @@ function sortOut(ops: readonly ReadOp[], results: Awaited<ReturnType<ZooKeeper['
 }
 
 /** Whether a node that was read after its parent was just the same then, and has nothing below it to read. */
-function isAsListed(file: Scope, { stat }: NodeContent, parent: NodeContent | null | undefined): boolean {
-  if (!parent || (file.isNested && stat.numChildren > 0)) return false;
-  return [stat.mzxid, stat.pzxid].every((zxid) => compareIds(zxid, parent.stat.pzxid) <= 0);
+function isAsListed(file: Scope, node: NodeContent, parent: NodeContent | null | undefined): boolean {
+  if (!parent || hasKeysBelow(file, node)) return false;
+  return [node.stat.mzxid, node.stat.pzxid].every((zxid) => compareIds(zxid, parent.stat.pzxid) <= 0);
+}
+
+function hasKeysBelow(file: Scope, node: NodeContent | null | undefined): boolean {
+  return file.isNested && (node?.stat.numChildren ?? 0) > 0;
 }
 
 function opsFor(path: string, withChildren: boolean): ReadOp[] {
@@ -82,8 +96,7 @@ function neededOps(file: Scope, contents: Subtree, children: ReadonlyMap<string,
   const ops: ReadOp[] = [];
   for (let level = [file.path]; level.length > 0; ) {
     level = level.flatMap((path) => {
-      const hasKeysBelow = file.isNested && (contents.get(path)?.stat.numChildren ?? 0) > 0;
-      const descend = path === file.path || hasKeysBelow;
+      const descend = path === file.path || hasKeysBelow(file, contents.get(path));
       ops.push(...opsFor(path, descend));
       if (!descend) return [];
       return (children.get(path) ?? []).toSorted().map((name) => joinPath(path, name));

@@ -46,7 +46,7 @@ export function sharedNode(zk: Connection, path: string): SharedNode {
 export function sharedSubtree(zk: Connection, path: string): SharedSubtree {
   assertPath(path);
   async function read(signal?: AbortSignal) {
-    const nodes = await readSubtree(zk, { name: path, path, isNested: true }, signal);
+    const nodes = await readSubtree(zk, { name: path, path, isNested: true }, { signal });
     const value = [...(nodes ?? [])].flatMap(([nodePath, node]): [string, string][] => {
       const decoded = node && decodeValue(node.data);
       return decoded && decoded.encoding !== 'binary' ? [[nodePath, decoded.value]] : [];

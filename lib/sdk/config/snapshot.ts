@@ -6,7 +6,7 @@ import { compareIds, type Stat } from '../../model/node';
 import { nameOf } from '../../model/paths';
 import type { NodeContent, ZooKeeper } from '../../zk';
 import { decodeLayoutData, type LayoutData } from './layout-data';
-import { readSubtree, type Subtree } from './read-subtree';
+import { type ReadOptions, readSubtree, type Subtree } from './read-subtree';
 import { decodeValue, type StoredDocument, type StoredEntry, textPart } from './stored-entry';
 
 /** A file at one instant, with all that a save needs to know of it. */
@@ -22,8 +22,8 @@ export interface Snapshot {
 }
 
 /** Null if the file does not exist. */
-export async function readSnapshot(zk: ZooKeeper, file: FileLocation, signal?: AbortSignal): Promise<Snapshot | null> {
-  const nodes = await readSubtree(zk, { ...file, isNested: file.layout === 'spring' }, signal);
+export async function readSnapshot(zk: ZooKeeper, file: FileLocation, options?: ReadOptions): Promise<Snapshot | null> {
+  const nodes = await readSubtree(zk, { ...file, isNested: file.layout === 'spring' }, options);
   const own = nodes?.get(file.path);
   if (!nodes || !own) return null;
   nodes.delete(file.path);
@@ -59,6 +59,18 @@ export async function readSnapshot(zk: ZooKeeper, file: FileLocation, signal?: A
     stat: own.stat,
     nodes,
     paths,
+  };
+}
+
+/** For one who reads a file again and again: each read starts from the nodes that the last one found. */
+export function snapshotReader(zk: ZooKeeper, file: FileLocation): () => Promise<Snapshot | null> {
+  let last: Snapshot | null = null;
+  return async () => {
+    const expected = last?.nodes;
+    // Should this read fail, the nodes that it asked for may be why.
+    last = null;
+    last = await readSnapshot(zk, file, { expected });
+    return last;
   };
 }
 

@@ -7,7 +7,7 @@ import type { Connection, Stop } from '../../../zk';
 import { decodeEntry } from '../history/entry';
 import { entryPath, releaseNumbers } from '../history/log';
 import { type LoadedFile, loaded } from '../loaded-file';
-import { readSnapshot } from '../snapshot';
+import { snapshotReader } from '../snapshot';
 import { ReaderReport } from './reader-report';
 import type { Reading } from './settle';
 import { type Listener, type WatchOptions, watchSubject } from './watch';
@@ -34,10 +34,11 @@ export async function watchFile(
   listener: Listener<LoadedFile | null>,
   options: FileWatchOptions,
 ): Promise<Stop> {
+  const readSnapshot = snapshotReader(zk, location);
   let lastSeen: HexId = '0x0';
 
   async function read(): Promise<Reading<ConfigFile | null>> {
-    const snapshot = await readSnapshot(zk, location);
+    const snapshot = await readSnapshot();
     if (!snapshot) return { value: null, revision: '', isWhole: await wasDeletedByUs(zk, location, lastSeen) };
     const { file, stat } = snapshot;
     lastSeen = stat.mzxid;
