@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { io, type Socket } from 'socket.io-client';
-import type { Outcome } from '@/lib/model/outcome';
 import { applyFrame } from '@/lib/model/wire';
 import { CHECKOUT } from './command';
 
@@ -33,29 +32,14 @@ export function openSocket(origin: string, headers: Headers): Socket {
   return io(origin, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true });
 }
 
-/** Follows one topic as a page does, as the socket's only subscription. */
-export function view<State>(
-  socket: Socket,
-  topic: string,
-  input: unknown,
-  onOutcome: (outcome: Outcome<State>) => void,
-): void {
-  let outcome: Outcome<State> | undefined;
-  socket.on('frame', (_id, frame, acknowledge) => {
-    outcome = applyFrame(outcome, frame);
-    onOutcome(outcome);
-    acknowledge();
-  });
-  socket.emit('subscribe', 1, topic, input);
-}
-
 /** The first outcome of a topic. Rejects if the socket is refused. */
 export async function firstFrame(origin: string, headers: Headers, topic: string, input: unknown) {
   const socket = openSocket(origin, headers);
   try {
     return await new Promise((resolve, reject) => {
       socket.on('connect_error', reject);
-      view(socket, topic, input, resolve);
+      socket.on('frame', (_id, frame) => resolve(applyFrame(undefined, frame)));
+      socket.emit('subscribe', 1, topic, input);
     });
   } finally {
     socket.disconnect();

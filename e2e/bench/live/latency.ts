@@ -86,6 +86,11 @@ async function timeWrite(zk: Connection, { page, path, selector, offset }: Place
   const sent = performance.now() + offset;
   await zk.setData(path, Buffer.from(value));
   const { inDocument, drawn } = await arriving;
+  // The changed row glows for seconds, which would slow down the pages that are measured next.
+  await sleep(50);
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) animation.cancel();
+  });
   return { inDocument: inDocument - sent, drawn: drawn - sent };
 }
 

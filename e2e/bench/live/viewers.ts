@@ -1,11 +1,14 @@
 /** One write to a config file, until each of 1,000 sockets has the new value. */
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Socket } from 'socket.io-client';
-import { openSocket, view } from '@/e2e/support/dashboard-client';
+import { openSocket } from '@/e2e/support/dashboard-client';
 import { fourLetterWord } from '@/e2e/support/zookeeper';
 import type { ConfigFile } from '@/lib/model/config/document';
 import { parseMntr } from '@/lib/model/ensemble/answers';
+import type { Outcome } from '@/lib/model/outcome';
+import { applyFrame } from '@/lib/model/wire';
 import type { Connection } from '@/lib/zk';
 import type { Benchmark, Figure } from '../figure';
 import { inTurns, quantile } from '../sampling';
@@ -16,12 +19,12 @@ const VIEWERS = 1000;
 const JOINING_AT_ONCE = 50;
 const BARE_NODE = '/bare';
 
-/** Opens a socket, which reports each value that it is brought. */
-type Join = (onValue: (value: string | undefined) => void) => Socket;
+/** Opens a socket, which reports each message with the way to read and answer it. */
+type Join = (onMessage: (read: () => string | undefined) => void) => Socket;
 
 class Crowd {
   readonly #sockets: Socket[] = [];
-  #onValue: Parameters<Join>[0] = () => {};
+  #onMessage: Parameters<Join>[0] = () => {};
 
   constructor(private readonly join: Join) {}
 
@@ -29,7 +32,7 @@ class Crowd {
     while (this.#sockets.length < size) {
       const count = Math.min(size - this.#sockets.length, JOINING_AT_ONCE);
       const arrivals = this.#arrivals('initial', count);
-      this.#sockets.push(...Array.from({ length: count }, () => this.join((value) => this.#onValue(value))));
+      this.#sockets.push(...Array.from({ length: count }, () => this.join((read) => this.#onMessage(read))));
       await arrivals;
     }
   }
@@ -48,15 +51,15 @@ class Crowd {
     for (const socket of this.#sockets) socket.disconnect();
   }
 
-  #arrivals(expected: string, count: number): Promise<number[]> {
-    const times: number[] = [];
-    return new Promise((resolve, reject) => {
-      setTimeout(() => reject(new Error(`${times.length} of ${count} viewers were served`)), 30_000).unref();
-      this.#onValue = (value) => {
-        if (value !== expected) reject(new Error(`A viewer got ${value} in place of ${expected}`));
-        else if (times.push(performance.now()) === count) resolve(times);
-      };
+  /** Messages are read once all have come: real viewers share no thread, so one's reading delays no other. */
+  async #arrivals(expected: string, count: number): Promise<number[]> {
+    const arrivals: { at: number; read(): string | undefined }[] = [];
+    await new Promise<void>((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${arrivals.length} of ${count} viewers were served`)), 30_000).unref();
+      this.#onMessage = (read) => arrivals.push({ at: performance.now(), read }) === count && resolve();
     });
+    for (const { read } of arrivals) assert.equal(read(), expected);
+    return arrivals.map(({ at }) => at);
   }
 }
 
@@ -77,7 +80,7 @@ export const viewers: Benchmark = () =>
         const withAll = await countWatches();
 
         const delays = await withBareServer(hosts, BARE_NODE, async (origin) => {
-          const bare = new Crowd((onValue) => openSocket(origin, {}).on('value', (value) => value && onValue(value)));
+          const bare = new Crowd(bareViewer(origin));
           await bare.growTo(VIEWERS);
           const contenders = { own: () => own.timeWrite(zk, key), bare: () => bare.timeWrite(zk, BARE_NODE) };
           return inTurns({ rounds: 40, warmUps: 5 }, contenders).finally(() => bare.disperse());
@@ -104,12 +107,21 @@ export const viewers: Benchmark = () =>
     }),
   );
 
+function bareViewer(origin: string): Join {
+  return (onMessage) => openSocket(origin, {}).on('value', (value) => value && onMessage(() => value));
+}
+
 function fileViewer(origin: string, cookie: string): Join {
-  return (onValue) => {
-    const socket = openSocket(origin, { cookie });
-    view<ConfigFile>(socket, 'config.file', { path: FILE }, (outcome) =>
-      onValue(outcome.status === 'ok' ? outcome.value.entries[0]?.value : outcome.problem.code),
-    );
-    return socket;
+  return (onMessage) => {
+    let outcome: Outcome<ConfigFile> | undefined;
+    return openSocket(origin, { cookie })
+      .on('frame', (_id, frame, acknowledge) =>
+        onMessage(() => {
+          outcome = applyFrame(outcome, frame);
+          acknowledge();
+          return outcome.status === 'ok' ? outcome.value.entries[0]?.value : outcome.problem.code;
+        }),
+      )
+      .emit('subscribe', 1, 'config.file', { path: FILE });
   };
 }
