@@ -53,8 +53,8 @@ function bytesOf(frame: Frame): Uint8Array {
   return typeof frame === 'string' ? fromBase64(frame) : new Uint8Array(frame);
 }
 
-/** The first frame of a large registry has megabytes. So that they do not freeze a page, it pauses after this many. */
-const SLICE_BYTES = 500_000;
+/** A large registry's frames have megabytes. So that they do not freeze a page, it pauses after each this many. */
+const SLICE_BYTES = 250_000;
 
 export function decodeFrameInSlices(frame: Frame): Promise<Patch> {
   return decodeAsync(slicesOf(bytesOf(frame)), { extensionCodec }) as Promise<Patch>;

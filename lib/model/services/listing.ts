@@ -26,14 +26,23 @@ export function isVacant({ denied, instances, unreadable, consumers, departures 
   return !denied && instances.length + unreadable.length + consumers.length + departures.length === 0;
 }
 
+/** Made when a service is first listed, so that a later change pays only for the instances that it brings. */
+const sortKeys = new WeakMap<InstanceView, string>();
+
+function withSortKey(instance: InstanceView, leftAt?: number) {
+  const key = sortKeys.get(instance) ?? sortKeyOf(instance);
+  sortKeys.set(instance, key);
+  return { instance, leftAt, key };
+}
+
 /** By address, so that an instance keeps its row when it leaves and when it returns. */
 export function instancesOf({ instances, departures }: ServiceView): ListedInstance[] {
-  const present = instances.map((instance) => ({ instance }));
-  if (departures.length === 0) return present;
-  return [...present, ...departures.map(({ instance, at }) => ({ instance, leftAt: at }))]
-    .map((listed) => ({ listed, key: sortKeyOf(listed.instance) }))
+  return [
+    ...instances.map((instance) => withSortKey(instance)),
+    ...departures.map(({ instance, at }) => withSortKey(instance, at)),
+  ]
     .sort((a, b) => compareText(a.key, b.key))
-    .map(({ listed }) => listed);
+    .map(({ instance, leftAt }) => ({ instance, leftAt }));
 }
 
 /**
