@@ -13,6 +13,14 @@ const THREE_FRAMES_MS = 50;
 const NODE = '/apps/shop/flag';
 const BARE_NODE = '/bare';
 
+/** Runs before a page's own scripts. It marks each message but socket.io's pings, which are one character. */
+const MARK_MESSAGES = `window.WebSocket = class extends WebSocket {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener('message', ({ data }) => data.length === 1 || performance.mark('message'));
+  }
+}`;
+
 /** Where a page shows a node. */
 interface Place {
   page: Page;
@@ -23,6 +31,7 @@ interface Place {
 }
 
 interface Arrival {
+  received: number;
   inDocument: number;
   drawn: number;
 }
@@ -37,6 +46,7 @@ export const latency: Benchmark = () =>
           withBrowser(async (browser) => {
             const open = async (url: string, path: string, selector: string) => {
               const page = await newPage(browser, dashboard);
+              await page.addInitScript(MARK_MESSAGES);
               await page.goto(new URL(url, dashboard.origin).href);
               await page.locator(selector, { hasText: 'initial' }).waitFor();
               const offset = await clockOffset(page);
@@ -64,8 +74,9 @@ function figuresOf(place: string, own: Arrival[], bare: Arrival[]): Figure[] {
   });
   const write = `An outside write to ${place}`;
   return [
-    { work: `${write}, until it is in the DOM (median)`, unit: 'ms', ...beside('inDocument'), target: { atMost: 2 } },
-    { work: `${write}, until it is drawn (median)`, unit: 'ms', ...beside('drawn'), target: { atMost: 2 } },
+    { work: `${write}, until the browser has it`, unit: 'ms', ...beside('received') },
+    { work: 'The same, until it is in the DOM', unit: 'ms', ...beside('inDocument') },
+    { work: 'The same, until it is drawn', unit: 'ms', ...beside('drawn'), target: { atMost: 2 } },
     {
       work: 'The same, against three frames',
       unit: 'ms',
@@ -85,25 +96,27 @@ async function timeWrite(zk: Connection, { page, path, selector, offset }: Place
 
   const sent = performance.now() + offset;
   await zk.setData(path, Buffer.from(value));
-  const { inDocument, drawn } = await arriving;
+  const { received, inDocument, drawn } = await arriving;
   // The changed row glows for seconds, which would slow down the pages that are measured next.
   await sleep(50);
   await page.evaluate(() => {
     for (const animation of document.getAnimations()) animation.cancel();
   });
-  return { inDocument: inDocument - sent, drawn: drawn - sent };
+  return { received: received - sent, inDocument: inDocument - sent, drawn: drawn - sent };
 }
 
 /** Runs in the page, and goes by its clock. A message sent within a frame's callback is heard once that is drawn. */
 function awaitText({ selector, value }: { selector: string; value: string }) {
+  performance.clearMarks('message');
   const arrival = new Promise<Arrival>((resolve, reject) => {
     setTimeout(() => reject(new Error(`${selector} never showed ${value}`)), 20_000);
     new MutationObserver((_, observer) => {
       if (document.querySelector(selector)?.textContent !== value) return;
       const inDocument = performance.now();
+      const received = performance.getEntriesByName('message')[0]?.startTime ?? Number.NaN;
       observer.disconnect();
       const { port1, port2 } = new MessageChannel();
-      port1.addEventListener('message', () => resolve({ inDocument, drawn: performance.now() }));
+      port1.addEventListener('message', () => resolve({ received, inDocument, drawn: performance.now() }));
       port1.start();
       requestAnimationFrame(() => port2.postMessage(null));
     }).observe(document, { subtree: true, childList: true, characterData: true });
