@@ -74,7 +74,12 @@ function Lane({ index, stretches, window }: { index: number; stretches: Stretch[
       <span aria-hidden className="tabular-nums">
         {t('lane', { index })}
       </span>
-      <div role="img" aria-label={t('laneSummary', { index, stretches: spoken })} className="relative isolate h-5">
+      <div
+        translate="no"
+        role="img"
+        aria-label={t('laneSummary', { index, stretches: spoken })}
+        className="relative isolate h-5"
+      >
         {stretches.map((stretch) => (
           <div
             key={stretch.from === window.from ? 'first' : stretch.from}
