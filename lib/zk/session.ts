@@ -11,7 +11,7 @@ import { retrying } from './retrying';
 import { type Attempt, Rotation } from './rotation';
 import type { Settings } from './settings';
 import type { TlsFindings } from './tls-problems';
-import type { CallOptions, Session, SessionState, Stop, WatchEvent, WatchOptions } from './types';
+import type { CallOptions, OneShotListener, Session, SessionState, Stop, WatchEvent, WatchOptions } from './types';
 import { WatchRegistry } from './watch-registry';
 
 /** Servers expire sessions on ticks, so one can outlive its timeout a little. The Java client allows the same. */
@@ -78,6 +78,11 @@ export class ClientSession extends Client<Link> implements Session {
   watch(path: string, listener: (event: WatchEvent) => void, { recursive = false }: WatchOptions = {}): Stop {
     assertPath(path);
     return this.#watches.add(path, listener, recursive);
+  }
+
+  watchOnce(path: string, listener: OneShotListener): Stop {
+    assertPath(path);
+    return this.#watches.addOnce(path, listener);
   }
 
   async close(): Promise<void> {

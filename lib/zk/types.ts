@@ -116,6 +116,9 @@ export interface Identity {
 
 export type SessionState = 'connecting' | 'connected' | 'disconnected' | 'ended';
 
+/** With an error if the watch could not be placed, such as NO_NODE or NO_AUTH. */
+export type OneShotListener = (error?: unknown) => void;
+
 /** One ZooKeeper session, across reconnects. Once it has ended its calls fail; they never run on another session. */
 export interface Session extends ZooKeeper {
   /** Known from the first handshake on. */
@@ -132,6 +135,8 @@ export interface Session extends ZooKeeper {
   onState(listener: (state: SessionState) => void): Stop;
   /** Waits, with no time limit of its own, until the session is connected. Rejects if it ends first. */
   connected(options?: CallOptions): Promise<void>;
+  /** Calls `listener` once, when the node has changed or gone. It may be called sooner, as when the link is lost. */
+  watchOnce(path: string, listener: OneShotListener): Stop;
   /** Needs ZooKeeper 3.7. An older server refuses it and drops the link. */
   whoAmI(options?: CallOptions): Promise<Identity[]>;
   /** Ends the session, which deletes its ephemeral nodes at once where a server can be reached. Never hangs. */

@@ -4,7 +4,8 @@ import type { Sender } from './client';
 import type { Chroot } from './driver/chroot';
 import { addWatch, removeWatch, type WatchMode } from './driver/watches';
 import { callListener } from './listeners';
-import type { Stop, WatchEvent } from './types';
+import { OneShotWatches } from './one-shot-watches';
+import type { OneShotListener, Stop, WatchEvent } from './types';
 
 const REFUSED_RETRY_MS = 5000;
 
@@ -36,10 +37,16 @@ interface Watch {
 export class WatchRegistry {
   readonly #chroot: Chroot;
   readonly #watches = new Map<string, Watch>();
+  readonly #oneShots: OneShotWatches;
   #link: Sender | undefined;
 
   constructor(chroot: Chroot) {
     this.#chroot = chroot;
+    this.#oneShots = new OneShotWatches(chroot, (path) => this.#watches.has(path));
+  }
+
+  addOnce(path: string, listener: OneShotListener): Stop {
+    return this.#oneShots.add(this.#link, path, listener);
   }
 
   add(path: string, listener: Subscriber['listener'], recursive: boolean): Stop {
@@ -68,6 +75,7 @@ export class WatchRegistry {
   detach(): void {
     this.#link = undefined;
     for (const watch of this.#watches.values()) forgetPlacement(watch);
+    this.#oneShots.fireAll();
   }
 
   /** The server sends an event once, however many of the session's watches it matches. */
@@ -79,6 +87,7 @@ export class WatchRegistry {
       if (own?.placement?.mode === 'plain') tell(own, false, event);
       return;
     }
+    this.#oneShots.fire(path);
     tell(own, false, event);
     for (let above = path; ; above = parentOf(above)) {
       tell(this.#watches.get(above), true, event);
@@ -91,6 +100,7 @@ export class WatchRegistry {
   #reconcile(watch: Watch): void {
     const mode = wantedMode(watch);
     if (!this.#link || mode === watch.placement?.mode) return;
+    this.#oneShots.fire(watch.path);
     // A removal fails only where the watch has gone anyway.
     if (watch.placement) this.#link.send(removeWatch(this.#chroot, watch.path)).catch(() => {});
     forgetPlacement(watch);

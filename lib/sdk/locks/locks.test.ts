@@ -56,9 +56,9 @@ describe('taking turns', () => {
     const sent = () => proxy.requests.slice(before).map(({ opcode }) => opcode);
 
     const waiter = locks.withLock('/lock', { dialect: 'kazoo' }, () => {});
-    await expect.poll(sent).toEqual([OP.CREATE2, OP.GET_CHILDREN2, OP.ADD_WATCH, OP.GET_DATA]);
+    await expect.poll(sent).toEqual([OP.CREATE2, OP.GET_CHILDREN2, OP.GET_DATA]);
     await Promise.all([first.release(), waiter]);
-    expect(sent().slice(4)).toEqual([OP.REMOVE_WATCHES, OP.GET_CHILDREN2, OP.DELETE]);
+    expect(sent().slice(3)).toEqual([OP.GET_CHILDREN2, OP.DELETE]);
   });
 
   test('a timeout names the holder, and neither it nor a cancellation leaves a node', async ({ zk }) => {

@@ -177,17 +177,12 @@ export class Ticket {
 
   /** Resolves when the queue is worth listing again. */
   #departureOf(path: string, signal: AbortSignal): Promise<void> {
-    const session = this.#session;
-    return waitFor<void>(session, signal, (resolve, reject) => {
-      const onError = (error: unknown) => {
-        if (hasCode(error, 'NO_NODE')) resolve();
-        else if (hasCode(error, 'NO_AUTH')) setTimeout(resolve, POLL_MS).unref();
-        else if (!isLinkFailure(error)) reject(error);
-      };
-      return session.watch(path, ({ type }) => {
-        if (type === 'deleted') resolve();
-        else if (type === 'armed') session.getData(path).catch(onError);
-      });
-    });
+    return waitFor<void>(this.#session, signal, (resolve, reject) =>
+      this.#session.watchOnce(path, (error) => {
+        if (hasCode(error, 'NO_AUTH')) setTimeout(resolve, POLL_MS).unref();
+        else if (!error || hasCode(error, 'NO_NODE') || isLinkFailure(error)) resolve();
+        else reject(error);
+      }),
+    );
   }
 }

@@ -47,7 +47,7 @@ declare module 'node-zookeeper-client/lib/jute/index.js' {
       ConnectRequest: RecordClass<[version: number, lastZxid: Buffer, timeout: number, id: Buffer, password: Buffer]>;
       AuthPacket: RecordClass<[type: number, scheme: string, credentials: Buffer]>;
       ExistsRequest: RecordClass<[path: string, watch: false]>;
-      GetDataRequest: RecordClass<[path: string, watch: false]>;
+      GetDataRequest: RecordClass<[path: string, watch: boolean]>;
       GetChildren2Request: RecordClass<[path: string, watch: false]>;
       GetACLRequest: RecordClass<[path: string]>;
       MultiHeader: RecordClass<[opcode: number, done: boolean, error: number]>;

@@ -16,6 +16,11 @@ export function addWatch(chroot: Chroot, path: string, mode: WatchMode): Request
   return ask(OP.ADD_WATCH, new records.AddWatchRequest(chroot.toServer(path), MODES[mode]), path, () => {});
 }
 
+/** A read, which fails unless the node exists and may be read. Without `watch` it only checks that. */
+export function addOneShotWatch(chroot: Chroot, path: string, watch: boolean): Request<void> {
+  return ask(OP.GET_DATA, new records.GetDataRequest(chroot.toServer(path), watch), path, () => {});
+}
+
 export function removeWatch(chroot: Chroot, path: string): Request<void> {
   return ask(OP.REMOVE_WATCHES, new records.RemoveWatchesRequest(chroot.toServer(path), ANY_WATCH), path, () => {});
 }
