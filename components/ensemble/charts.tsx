@@ -12,7 +12,7 @@ export function Charts({ view }: { view: EnsembleView }) {
   const history = useHistory(view);
   const [pointedAt, setPointedAt] = useState<number>();
   const addresses = useMemo(() => view.servers.map(({ address }) => address), [view]);
-  const figures = FIGURES.filter((figure) => figure !== 'lag' || view.quorum.state !== 'standalone');
+  const figures = FIGURES.filter((figure) => figure !== 'lag' || addresses.length > 1);
   return (
     <div className="flex flex-col gap-2">
       <div className="flex items-baseline gap-3">

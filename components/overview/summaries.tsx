@@ -89,12 +89,18 @@ function SessionsCard() {
   return (
     <SummaryCard
       screen="sessions"
+      // Only those that own something, so a count would differ from the screen's.
+      isCounted={false}
       live={{ ...holdings, data }}
       rowsOf={(sessions) =>
         sessions.map((session) => ({
           name: session.id,
           href: urls.sessions(session.id),
-          state: <span className="min-w-0 flex-1 truncate text-right text-muted text-xs">{claimOf(session)}</span>,
+          state: (
+            <span translate="no" className="min-w-0 flex-1 truncate text-right text-muted text-xs">
+              {claimOf(session)}
+            </span>
+          ),
         }))
       }
     />

@@ -27,18 +27,19 @@ interface SummaryCardProps<State> {
   live: Live<State>;
   /** How many rows the data leaves out. */
   omitted?: number;
+  isCounted?: boolean;
   rowsOf: (data: State) => SummaryRow[];
 }
 
 /** The first few things on a screen, each with its state. */
-export function SummaryCard<State>({ screen, live, omitted = 0, rowsOf }: SummaryCardProps<State>) {
+export function SummaryCard<State>({ screen, live, omitted = 0, isCounted = true, rowsOf }: SummaryCardProps<State>) {
   const t = useTranslations('overview');
   const { data, staleSince } = live;
   const rows = data === undefined ? [] : rowsOf(data);
   const shown = rows.toSorted((a, b) => Number(!a.isTroubled) - Number(!b.isTroubled)).slice(0, MOST_ROWS);
   const total = rows.length + omitted;
   return (
-    <Card screen={screen} count={total} staleSince={staleSince}>
+    <Card screen={screen} count={isCounted ? total : 0} staleSince={staleSince}>
       {rows.length === 0 ? (
         <NoRows screen={screen} live={live} />
       ) : (

@@ -5,7 +5,7 @@ export const servicesMessages = defineMessages({
     title: 'Services',
     summary:
       '{services, plural, one {# service} other {# services}}, {up, plural, one {# instance} other {# instances}} up',
-    filter: 'Search by service, application or address',
+    filter: 'Filter by name or address',
     noMatch: 'No service matches “{filter}”',
     clearFilter: 'Clear the search',
     empty: 'No services are registered',
@@ -80,7 +80,7 @@ export const servicesMessages = defineMessages({
   zh: {
     title: '服务',
     summary: '{services} 个服务，{up} 个实例在线',
-    filter: '按服务、应用或地址搜索',
+    filter: '按服务、应用或地址筛选',
     noMatch: '没有与“{filter}”匹配的服务',
     clearFilter: '清除搜索',
     empty: '尚无已注册的服务',

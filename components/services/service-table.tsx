@@ -17,10 +17,11 @@ const HEADER_HEIGHT = 32;
 interface ServiceTableProps {
   matches: Match[];
   open: ServiceView | undefined;
+  stale: boolean;
   onOpen(service: ServiceView | undefined): void;
 }
 
-export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
+export function ServiceTable({ matches, open, stale, onOpen }: ServiceTableProps) {
   const t = useTranslations('services');
   const rows = useMemo(() => rowsOf(matches, open), [matches, open]);
   const [inspected, setInspected] = useState<Row>();
@@ -55,7 +56,10 @@ export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
   }, [open?.id]);
 
   return (
-    <div ref={scroller} className="min-h-0 flex-1 scroll-pt-10 overflow-auto [overflow-anchor:none]">
+    <div
+      ref={scroller}
+      className={clsx('min-h-0 flex-1 scroll-pt-10 overflow-auto [overflow-anchor:none]', stale && 'grayscale')}
+    >
       <Table aria-label={t('title')} aria-rowcount={rows.length + 1} className="min-w-170 table-fixed">
         <TableHead>
           <Th>{t('columns.service')}</Th>

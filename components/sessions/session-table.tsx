@@ -58,7 +58,7 @@ function SessionRow({ session, isOpen }: { session: ListedSession; isOpen: boole
         </TextLink>
       </Td>
       <Td className="whitespace-nowrap font-mono">{place?.address ?? unknown}</Td>
-      <Td title={claim} className="w-[30%] max-w-0 truncate">
+      <Td translate={isOwn ? undefined : 'no'} title={claim} className="w-[30%] max-w-0 truncate">
         {isOwn ? <Badge tone="accent">{t('own')}</Badge> : claim}
       </Td>
       <Td className={clsx('whitespace-nowrap font-mono', WHERE_WIDE)}>{place?.server ?? unknown}</Td>

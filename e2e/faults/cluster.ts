@@ -10,8 +10,6 @@ import { PeerNetwork } from './peer-network';
 const POLL_MS = 100;
 const TICK_MS = 200;
 
-export type Cluster = Awaited<ReturnType<typeof startCluster>>;
-
 /** A server that is cut off goes on serving for `patience` milliseconds. */
 export async function startCluster(patience: number) {
   const network = new PeerNetwork();

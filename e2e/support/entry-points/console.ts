@@ -33,8 +33,6 @@ export const REVEALING = [
 const UPLOADED =
   '{"format":"zoodeck-tree","version":1}\n{"path":"/imported","data":"x"}\n{"end":"complete","nodes":1}\n';
 
-export type TestConsole = Awaited<ReturnType<typeof openTestConsole>>;
-
 /** Its one cluster is named `main`. */
 export async function openTestConsole(hosts: string, settings: Partial<ClusterSettings> = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), 'zoodeck-data-'));
