@@ -46,9 +46,11 @@ test('it neither weakens a persistent watch of its path, nor goes silently with 
   expect(beside.listener).toHaveBeenCalledOnce();
   expect(events).toEqual(['armed', 'changed', 'changed']);
 
-  const last = await watchOnce(zk, '/a');
+  const again = vi.fn();
+  zk.session.watchOnce('/a', () => zk.session.watchOnce('/a', again));
   stopPersistent();
-  expect(last.listener).toHaveBeenCalledOnce();
+  await zk.setData('/a', null);
+  expect(again).toHaveBeenCalledOnce();
 });
 
 test('it fires when its link is lost', async ({ connect, proxy }) => {

@@ -100,11 +100,12 @@ export class WatchRegistry {
   #reconcile(watch: Watch): void {
     const mode = wantedMode(watch);
     if (!this.#link || mode === watch.placement?.mode) return;
-    this.#oneShots.fire(watch.path);
     // A removal fails only where the watch has gone anyway.
     if (watch.placement) this.#link.send(removeWatch(this.#chroot, watch.path)).catch(() => {});
     forgetPlacement(watch);
     if (mode) void this.#place(this.#link, watch, mode);
+    // Last, so that one that is placed again at once is not removed with the old watch.
+    this.#oneShots.fire(watch.path);
   }
 
   async #place(link: Sender, watch: Watch, mode: WatchMode): Promise<void> {
