@@ -6,7 +6,7 @@ import { matchAt, valueSpan } from './value-span';
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 const TOKEN = new RegExp(String.raw`${STRING}|\\.|[\p{L}\p{N}_][\p{L}\p{N}_.[\]-]*|[{}>\n]`, 'gu');
 const AFTER_WORD = /(?:\\*["'])?[ \t]*\\?(?::=|=>|=|：|:(?!\/\/))[ \t]*/y;
-const AFTER_STRING = /[ \t]*(?:=>|=|:(?:\s*(?=["[{]))?)[ \t]*/y;
+const AFTER_STRING = /(?:[ \t]*=>?|\s*:(?:\s*(?=["[{]))?)[ \t]*/y;
 const SINGLE_QUOTED = /'([^'\n]*(?:''[^'\n]*)*)'(?=,)/y;
 const NAME = /"([^"\n]{0,200})|'?([^\s',;]{0,200})/y;
 
@@ -107,9 +107,10 @@ class Nesting {
 
   /** The names that the value of `word` goes by. */
   enter(word: string, column: number | undefined): string[] {
-    while (column !== undefined && (this.#indented.at(-1)?.column ?? -1) >= column) this.#indented.pop();
-    const key = nestedKey(this.#braces.at(-1) ?? (column === undefined ? '' : this.#indented.at(-1)?.key), word);
-    if (column !== undefined) this.#indented.push({ column, key });
+    const isByIndent = column !== undefined && this.#braces.length === 0;
+    while (isByIndent && (this.#indented.at(-1)?.column ?? -1) >= column) this.#indented.pop();
+    const key = nestedKey(isByIndent ? this.#indented.at(-1)?.key : this.#braces.at(-1), word);
+    if (isByIndent) this.#indented.push({ column, key });
     this.#lastKey = key;
     return /^value$/i.test(word) ? [key, this.named] : [key];
   }

@@ -36,6 +36,7 @@ test.each([
   ['dubbo%3A%2F%2Fu%3Ax%40h%2Fa%3Ftoken%3Dy%26b%3D1', 'dubbo%3A%2F%2Fu%3A§%40h%2Fa%3Ftoken%3D§%26b%3D1'],
   ['{"password":"a\\"b","pwd":12,"n":1}', '{"password":"§","pwd":"§","n":1}'],
   ['{"api":{"key":"x"},"token":{"ttl":3},"key":"k"}', '{"api":{"key":"§"},"token":{"ttl":3},"key":"k"}'],
+  ['{"pwd"\n  :\n"x"}', '{"pwd"\n  :\n"§"}'],
   ['{"secrets":["a","]"],"b":1}', '{"secrets":"§","b":1}'],
   ['{"p":"{\\"token\\":\\"x\\"}","u":"a?pwd\\u003dx"}', '{"p":"{\\"token\\":\\"§\\"}","u":"a?pwd=§"}'],
   ['[{"key":"pwd","value":"x"},{"key":"a","value":"y"}]', '[{"key":"pwd","value":"§"},{"key":"a","value":"y"}]'],
@@ -52,6 +53,15 @@ test.each([
   ['<db a="b\n>" password="x\ny"/>', '<db a="b\n>" password="§"/>'],
   ['<pwd>x<!-- y -->z<![CDATA[<]]></pwd>', '<pwd>§</pwd>'],
   ['PASSWORD="x\ny"\nA=b', 'PASSWORD="§"\nA=b'],
+  ["password: 'C:\\'\ntoken: '/x\n  y'\na: b", 'password: §\na: b'],
+  ["password: 'C:\\'\ntoken: |\n  it' s\n  x\na: b", 'password: §\na: b'],
+  ['password="a\nsecret="/x"\nb=c', 'password=§\nb=c'],
+  ['password="a\nb=="\nc="d"', 'password="§"\nc="d"'],
+  ['api:\n  opts: {\na: 1\n}\n  key: x', 'api:\n  opts: {\na: 1\n}\n  key: §'],
+  ['<name> <![CDATA[pwd]]></name><value>x</value>', '<name> <![CDATA[pwd]]></name><value>§</value>'],
+  ['<api><![CDATA[<br><pwd>x</pwd>]]><key>y</key></api>', '<api><![CDATA[<br><pwd>§</pwd>]]><key>§</key></api>'],
+  ['<api><!-- </a> --><key>x</key></api>', '<api><!-- </a> --><key>§</key></api>'],
+  ['<name>pwd</name><!--<name>a</name>--><value>x</value>', '<name>pwd</name><!--<name>a</name>--><value>§</value>'],
   ['a: b{\npassword: |\n  x\nc: d', 'a: b{\npassword: §\nc: d'],
   ['disk=5" password="x"', 'disk=5" password="§"'],
   [`{a: '"', pwd: 'x" y'}`, `{a: '"', pwd: '§'}`],
@@ -71,6 +81,7 @@ test.each([
 // Any of these would outlast the test's time limit many times over if it cost the square of its length.
 test('a long run of any repeated piece is got through', () => {
   const pieces = ['a', 'A', ' ', '"', '\\"', "'", '://a:', 'a:', '<a', '<a ', '<a><![CDATA[', '?pwd=', "?pwd='"];
+  pieces.push('<name><!--', '<name> ', 'pwd="\n', '\n=" ');
   for (const piece of [...pieces, '%3A%2F%2F', '%26a', 'pwd:\n', '\n', '"pwd":[', 'name=', '# pwd:\n', ';pwd={']) {
     expect(mask(`pwd=x\ntoken:\n.=${piece.repeat(2 ** 18 / piece.length)}`).slice(0, 6)).toBe('pwd=§\n');
   }

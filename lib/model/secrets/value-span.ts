@@ -37,6 +37,8 @@ export function valueSpan(text: string, start: number, { after, isQuoted, column
   if (quoted) {
     const quote = quoted[1]?.length ?? 1;
     const end = start + quoted[0].length;
+    const safeEnd = quoted[1] ? end : endPastFalseQuotes(text, start, end, column);
+    if (text.slice(end, safeEnd).trim() !== '') return { start, end: safeEnd };
     return { start: start + quote, end: quoted[1] && !quoted[0].endsWith(quoted[1]) ? end : end - quote };
   }
   if (after === '?' || after === '&') return { start, end: endOf(IN_QUERY) };
@@ -46,6 +48,19 @@ export function valueSpan(text: string, start: number, { after, isQuoted, column
   if (matchAt(/\{\s*(?:["']|[\w.-]+\s*[:=])/y, text, start)) return undefined;
   if (column === undefined) return { start, end: endOf(REST_OF_LINE) };
   return matchAt(NESTED_KEY, text, start) ? undefined : { start, end: endOfBlock(text, endOf(REST_OF_LINE), column) };
+}
+
+/** A quote on a later line may end nothing, but open the value of another secret, or lie within one. */
+function endPastFalseQuotes(text: string, start: number, firstEnd: number, column: number | undefined): number {
+  let piece = text.slice(start, firstEnd);
+  if (!piece.includes('\n')) return firstEnd;
+  let end = firstEnd;
+  while (piece.includes('\n') && /[=:]$/.test(piece.slice(0, -1).trimEnd())) {
+    piece = matchAt(QUOTED, text, end - 1)?.[0] ?? '"';
+    end += piece.length - 1;
+  }
+  end += matchAt(REST_OF_LINE, text, end)?.[0].length ?? 0;
+  return column === undefined ? end : endOfBlock(text, end, column);
 }
 
 function endOfList(text: string, start: number): number {

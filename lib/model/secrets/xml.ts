@@ -2,10 +2,12 @@ import { cover, isNameField, type Masking, nestedKey } from './masking';
 import { matchAt } from './value-span';
 
 /** A `>` may stand within an attribute's quotes. The last choice is for a tag whose quotes do not pair up. */
-const TAG = /<(\/?)([\w:.-]+)(|[\s/][^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|[\s/][^<>]*)>/g;
+const TAG = /<(\/?)([\w:.-]+)(|[\s/][^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|[\s/][^<>]*)>/;
+const SECTION_ENDS: Record<string, string> = { '<![CDATA[': ']]>', '<!--': '-->' };
+const MARKUP = new RegExp(String.raw`${TAG.source}|<!\[CDATA\[|<!--`, 'g');
 const ATTRIBUTE = /(?<=\s)([\w:.-]+)(\s*=\s*)(["'])(.*?)\3/gs;
 const NAME_ATTRIBUTE = /\s(?:name|key)\s*=\s*["']([^"']*)/i;
-const TEXT = /[^<]*/y;
+const NAME = /\s*(?:<!\[CDATA\[)?([^<]*?)(?:\]\]>|<|$)/y;
 /** Up to the next tag, since a value may go on after a CDATA section, a comment or an instruction. */
 const CONTENT = /[^<]*(?:<(?:!\[CDATA\[.*?(?:\]\]>|$)|!--.*?(?:-->|$)|\?.*?(?:\?>|$))[^<]*)*/sy;
 
@@ -13,21 +15,26 @@ const CONTENT = /[^<]*(?:<(?:!\[CDATA\[.*?(?:\]\]>|$)|!--.*?(?:-->|$)|\?.*?(?:\?
 export function maskXml(text: string, masking: Masking): string {
   const open: string[] = [];
   let named = '';
+  /** Tags within a comment or CDATA are masked too, but say nothing of those after it. */
+  let section: { end: number; depth: number; named: string } | undefined;
   let masked = '';
   let copied = 0;
 
-  for (let found = matchAt(TAG, text, 0); found; found = matchAt(TAG, text, copied)) {
+  for (let found = matchAt(MARKUP, text, 0); found; found = matchAt(MARKUP, text, copied)) {
     const { 0: whole, 1: closing, 2: tag = '', 3: attributes = '', index } = found;
     masked += text.slice(copied, index);
     copied = index + whole.length;
-    if (closing) {
-      open.pop();
+    if (section && index > section.end) [open.length, named, section] = [section.depth, section.named, undefined];
+    const sectionEnd = SECTION_ENDS[whole];
+    if (sectionEnd) section ??= { end: indexOrEnd(text, sectionEnd, copied), depth: open.length, named };
+    if (closing && open.length > (section?.depth ?? 0)) open.pop();
+    if (sectionEnd || closing) {
       masked += whole;
       continue;
     }
     const key = nestedKey(open.at(-1), NAME_ATTRIBUTE.exec(attributes)?.[1] ?? tag);
     const isSecret = [key, tag, tag === 'value' ? named : ''].some((name) => masking.isSecret(name));
-    if (isNameField(tag)) named = matchAt(TEXT, text, copied)?.[0].trim() ?? '';
+    if (isNameField(tag)) named = matchAt(NAME, text, copied)?.[1]?.trim() ?? '';
     else if (tag === 'value') named = '';
     masked += `<${tag}${maskAttributes(attributes, isSecret, masking)}>`;
     if (attributes.endsWith('/')) continue;
@@ -39,6 +46,11 @@ export function maskXml(text: string, masking: Masking): string {
     copied += content.length;
   }
   return masked + text.slice(copied);
+}
+
+function indexOrEnd(text: string, wanted: string, from: number): number {
+  const index = text.indexOf(wanted, from);
+  return index === -1 ? text.length : index;
 }
 
 function maskAttributes(attributes: string, isValueSecret: boolean, masking: Masking): string {
