@@ -62,6 +62,12 @@ test.each([
   expect(() => editEntry('/a', text, { action: 'drain' })).toThrow(refusal('NOT_STEERABLE'));
 });
 
+test.each(['"1"', 'null', '{"parts":1}'])('an entry whose first uriSpec is %s cannot be weighted', (first) => {
+  const parts = [{ value: 'zoodeck:{"version":1,"weight":3}' }];
+  const text = `{"address":"a","uriSpec":${first},"uriSpec":${JSON.stringify({ parts })}}`;
+  expect(() => editEntry('/a', text, { action: 'weight', weight: 9 })).toThrow(refusal('NOT_STEERABLE'));
+});
+
 test('hundreds of digits are no slot and no quota', () => {
   const digits = '9'.repeat(400);
   expect(slotsAmong('/', [`node${digits}`, 'node7'])).toEqual(new Map([['/node', [7]]]));

@@ -25,6 +25,7 @@ test.each([
   ['a truncated string', 'aced00057400056865'],
   ['a string and more', 'aced00057400016868'],
   ['a string that does not decode', 'aced0005740001ff'],
+  ['a character in more bytes than it needs', 'aced0005740002c081'],
   ['nothing', ''],
 ])('%s is not a string', (_, bytes) => {
   expect(unwrapJavaString(Buffer.from(bytes, 'hex'))).toBeUndefined();

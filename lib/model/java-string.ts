@@ -1,5 +1,6 @@
 /** A string as Java's serialization stores it, which is what ZkClient's default serializer writes. */
 import { MUtf8Decoder, MUtf8Encoder } from 'mutf-8';
+import { isSameBytes } from './data/bytes';
 
 const MAGIC = [0xac, 0xed, 0x00, 0x05];
 const SHORT = { tag: 0x74, headerBytes: 7 };
@@ -26,7 +27,7 @@ export function wrapJavaString(text: string): Uint8Array<ArrayBuffer> {
   return wrapped;
 }
 
-/** Undefined unless `data` is exactly one serialized string. */
+/** Undefined unless `data` is exactly one string as Java writes it, so that wrapping it again changes no byte. */
 export function unwrapJavaString(data: Uint8Array): string | undefined {
   const body = data.subarray((data[MAGIC.length] === LONG.tag ? LONG : SHORT).headerBytes);
   if (!headerFor(body.length).every((byte, index) => data[index] === byte)) return undefined;
@@ -37,7 +38,7 @@ export function unwrapJavaString(data: Uint8Array): string | undefined {
     for (let at = 0; at < body.length; at += PIECE_BYTES) {
       text += decoder.decode(body.subarray(at, at + PIECE_BYTES), { stream: at + PIECE_BYTES < body.length });
     }
-    return text;
+    return isSameBytes(wrapJavaString(text), data) ? text : undefined;
   } catch {
     return undefined;
   }

@@ -37,6 +37,7 @@ test.each([
   'zk://a:1',
   'a:1//',
   'a:1/app,b:2/app',
+  'a:1/app /',
 ])('%j is refused', (typed) => {
   expect(() => parseConnectString(typed)).toThrow(expect.objectContaining({ code: 'BAD_CONNECT_STRING' }));
 });

@@ -34,12 +34,16 @@ export function parseConnectString(text: string): ConnectString {
     .map((entry) => entry.trim())
     .filter(Boolean);
   const parsed = entries.flatMap((entry) => parseServer(entry) ?? []);
-  if (parsed.length === 0 || parsed.length < entries.length || chroot === '/' || SERVER_IN_CHROOT.test(chroot)) {
+  if (parsed.length === 0 || parsed.length < entries.length || isDoubtful(chroot)) {
     throw new ZoodeckError('BAD_CONNECT_STRING', { hosts: text.replace(USER_INFO, '…@') });
   }
   if (chroot) assertPath(chroot);
   const servers = new Map(parsed.map((server) => [server.address, server]));
   return { servers: [...servers.values()], chroot, hosts: [...servers.keys()].join(',') + chroot };
+}
+
+function isDoubtful(chroot: string): boolean {
+  return chroot === '/' || chroot !== chroot.trimEnd() || SERVER_IN_CHROOT.test(chroot);
 }
 
 export function parseServer(entry: string): Server | undefined {

@@ -80,7 +80,11 @@ function annexWith(source: string, weight: number): Field {
 }
 
 function hasRoomFor(source: string, location: JSONPath): boolean {
-  return ['object', 'null', undefined].includes(nodeAt(source, location.slice(0, -1))?.type);
+  return location.every((step, depth) => {
+    const type = nodeAt(source, location.slice(0, depth))?.type;
+    const isParent = depth === location.length - 1;
+    return !type || type === (typeof step === 'number' ? 'array' : 'object') || (isParent && type === 'null');
+  });
 }
 
 function withField(source: string, [location, value]: Field): string {
