@@ -3,15 +3,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fourLetterWord, startTestEnsemble, watchesOn } from '@/e2e/support/zookeeper';
 import { joinPath } from '@/lib/model/paths';
 import { ignore } from '@/lib/model/problems';
-import type { ZooKeeper } from '@/lib/zk';
+import { openConnection, type ZooKeeper } from '@/lib/zk';
 import type { ZooKeeperServer } from '@/server/sandbox/zookeeper';
 import { PeerNetwork } from './peer-network';
 
 const POLL_MS = 100;
 const TICK_MS = 200;
+/** Several times what an election takes. */
+const JAM_MS = 30_000;
 
 /** A server that is cut off goes on serving for `patience` milliseconds. */
-export async function startCluster(patience: number) {
+export async function startCluster(patience: number, onJam = () => {}) {
   const network = new PeerNetwork();
   const settings = { tickTime: TICK_MS, syncLimit: patience / TICK_MS };
   const ensemble = await startTestEnsemble({ relay: network.relay, settings });
@@ -25,6 +27,17 @@ export async function startCluster(patience: number) {
       const leader = servers[now.indexOf('leader')];
       const followers = servers.filter((_, index) => now[index] === 'follower');
       if (leader && followers.length === servers.length - 1) return { leader, followers };
+    }
+  }
+
+  /** A leader whose followers return after a short partition may never commit again. An operator would restart it. */
+  async function unjam(): Promise<void> {
+    while (!(await grantsSession(hosts, patience))) {
+      const leader = servers[(await modes()).indexOf('leader')];
+      if (!leader) continue;
+      onJam();
+      await leader.kill();
+      await leader.start();
     }
   }
 
@@ -52,6 +65,7 @@ export async function startCluster(patience: number) {
     async heal() {
       network.heal();
       await Promise.all(servers.map((server) => server.start()));
+      await unjam();
       await roles();
     },
     watches: async (chroot?: string) => (await Promise.all(servers.map(({ port }) => watchesOn(port, chroot)))).flat(),
@@ -68,6 +82,17 @@ export async function startCluster(patience: number) {
       await network.close();
     },
   };
+}
+
+/** Which takes a commit. */
+async function grantsSession(hosts: string, sessionTimeout: number): Promise<boolean> {
+  const zk = openConnection(hosts, { sessionTimeout });
+  const isGranted = await zk.connected({ signal: AbortSignal.timeout(JAM_MS) }).then(
+    () => true,
+    () => false,
+  );
+  await zk.close();
+  return isGranted;
 }
 
 /** Read one by one, so that it shares no code with the product's walks. */

@@ -20,6 +20,11 @@ export interface Fault extends Span {
   hasTaken: boolean;
 }
 
+/** The servers themselves had stopped committing, and their leader was restarted. */
+export interface Jam extends Span {
+  kind: 'jam';
+}
+
 /** All faults have healed and changes rest, so every view must show this. */
 export interface Checkpoint extends Span, Truth {
   kind: 'checkpoint';
@@ -49,7 +54,7 @@ export interface Ending extends Span {
   audited: number[];
 }
 
-export type Entry = Event | Plan | Fault | Checkpoint | Remains | Ending;
+export type Entry = Event | Plan | Fault | Jam | Checkpoint | Remains | Ending;
 
 export const entriesOf = selector<Entry>();
 

@@ -9,7 +9,7 @@ import { TestDashboard } from '../support/dashboard';
 import { type FaultProxy, startProxy } from '../support/proxy';
 import { DASHBOARD, LIBRARY_CLIENTS, PAGES, SESSION_MS } from './cast';
 import { buildClient, Client } from './client';
-import type { Journal } from './journal';
+import { type Journal, SOAK } from './journal';
 
 const POLL_MS = 200;
 /** Far longer than any recovery takes, also on a busy machine. */
@@ -22,7 +22,7 @@ export type Stage = Awaited<ReturnType<typeof setStage>>;
 /** `defer` is given the way to end each thing, as soon as that has started. */
 export async function setStage(journal: Journal, defer: (end: () => unknown) => void) {
   await buildClient();
-  const cluster = await startCluster(SESSION_MS);
+  const cluster = await startCluster(SESSION_MS, () => journal.record({ kind: 'jam', ...instant(SOAK) }));
   defer(cluster.dispose);
   const zk = openConnection(cluster.hosts, { sessionTimeout: 600_000, connectTimeout: PATIENCE_MS });
   defer(() => zk.close());
