@@ -132,7 +132,7 @@ export class ClientSession extends Client<Link> implements Session {
     const since = performance.now();
     this.problem = undefined;
     // Watches go first, so that a read which waited is covered by them.
-    this.#watches.attach(link);
+    void this.#watches.attach(link);
     this.door.open(link);
     this.#enter('connected');
     await link.closed;

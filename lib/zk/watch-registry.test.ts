@@ -1,6 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { OP } from '@/e2e/support/proxy';
+import { Chroot } from './driver/chroot';
+import { WatchRegistry } from './watch-registry';
 import { WatchSet } from './watch-set';
 
 /** A watch that has been armed, and the events since. A session hears of its own write before the write's reply. */
@@ -77,6 +80,20 @@ test('more watches than fit in one request come back after one reconnect', async
   await zk.create(paths.at(-1), null);
   expect(counts.created).toBe(1);
   expect(proxy.connections).toBe(2);
+});
+
+test('the watches of a new link are armed together, however far apart their replies come', async () => {
+  const registry = new WatchRegistry(new Chroot(''));
+  const armed = [];
+  for (const path of ['/a', '/b']) registry.add(path, (event) => armed.push(event.path), true);
+  const replies = [];
+  const attached = registry.attach({ send: () => new Promise((reply) => replies.push(reply)) });
+  replies[0]();
+  await nextTurn();
+  expect(armed).toEqual([]);
+  replies[1]();
+  await attached;
+  expect(armed).toEqual(['/a', '/b']);
 });
 
 test('a listener that throws harms neither the others nor the link', async ({ connect, proxy, onTestFinished }) => {

@@ -39,6 +39,7 @@ export class WatchRegistry {
   readonly #watches = new Map<string, Watch>();
   readonly #oneShots: OneShotWatches;
   #link: Sender | undefined;
+  #isAttaching = false;
 
   constructor(chroot: Chroot) {
     this.#chroot = chroot;
@@ -55,21 +56,28 @@ export class WatchRegistry {
     this.#watches.set(path, watch);
     watch.subscribers.add(subscriber);
     watch.recursiveCount += Number(recursive);
-    this.#reconcile(watch);
+    void this.#reconcile(watch);
     queueMicrotask(() => this.#arm(watch, subscriber));
 
     return () => {
       if (!watch.subscribers.delete(subscriber)) return;
       watch.recursiveCount -= Number(recursive);
       if (watch.subscribers.size === 0) this.#watches.delete(path);
-      this.#reconcile(watch);
+      void this.#reconcile(watch);
     };
   }
 
-  /** Watches go with their link. Each is placed again by its own small request, so no packet grows with their number. */
-  attach(link: Sender): void {
+  /**
+   * Watches go with their link. Each is placed again by its own small request, so no packet grows with their number.
+   * They are armed together: a view of several would otherwise be read anew in one part, and pass the rest off as current.
+   */
+  async attach(link: Sender): Promise<void> {
     this.#link = link;
-    for (const watch of this.#watches.values()) this.#reconcile(watch);
+    this.#isAttaching = true;
+    await Promise.all([...this.#watches.values()].map((watch) => this.#reconcile(watch)));
+    if (this.#link !== link) return;
+    this.#isAttaching = false;
+    for (const watch of [...this.#watches.values()]) this.#armAll(watch);
   }
 
   detach(): void {
@@ -97,15 +105,17 @@ export class WatchRegistry {
     if (parent?.placement?.mode === 'recursive') tell(parent, false, { type: 'children', path: parent.path });
   }
 
-  #reconcile(watch: Watch): void {
+  /** Sends at once, and settles when the server has answered. */
+  async #reconcile(watch: Watch): Promise<void> {
     const mode = wantedMode(watch);
     if (!this.#link || mode === watch.placement?.mode) return;
     // A removal fails only where the watch has gone anyway.
     if (watch.placement) this.#link.send(removeWatch(this.#chroot, watch.path)).catch(() => {});
     forgetPlacement(watch);
-    if (mode) void this.#place(this.#link, watch, mode);
+    const placed = mode && this.#place(this.#link, watch, mode);
     // Last, so that one that is placed again at once is not removed with the old watch.
     this.#oneShots.fire(watch.path);
+    await placed;
   }
 
   async #place(link: Sender, watch: Watch, mode: WatchMode): Promise<void> {
@@ -118,15 +128,20 @@ export class WatchRegistry {
       // Refused. Listeners are still told to read, now and at each new attempt, so they poll instead of going blind.
       placement.retry = setTimeout(() => {
         forgetPlacement(watch);
-        this.#reconcile(watch);
+        void this.#reconcile(watch);
       }, REFUSED_RETRY_MS);
     }
     placement.answered = true;
+    this.#armAll(watch);
+  }
+
+  #armAll(watch: Watch): void {
     for (const subscriber of [...watch.subscribers]) this.#arm(watch, subscriber);
   }
 
   #arm(watch: Watch, subscriber: Subscriber): void {
-    if (subscriber.armed || !watch.placement?.answered || !watch.subscribers.has(subscriber)) return;
+    if (this.#isAttaching || !watch.placement?.answered) return;
+    if (subscriber.armed || !watch.subscribers.has(subscriber)) return;
     subscriber.armed = true;
     callListener(subscriber.listener, { type: 'armed', path: watch.path });
   }
