@@ -1,5 +1,5 @@
 import type { FileHistory, ReleaseInfo } from '../../../model/config/release';
-import { ZoodeckError } from '../../../model/problems';
+import { ignore, ZoodeckError } from '../../../model/problems';
 import type { ZooKeeper } from '../../../zk';
 import type { FileState } from '../file-state';
 import { type HistoryEntry, infoOf, omitting } from './entry';
@@ -15,11 +15,12 @@ export function historyReader(zk: ZooKeeper): (state: FileState) => Promise<File
     const pending = pendingEntry(state);
     const history: FileHistory = { releases: pending ? [infoOf(pending)] : [], pending: !!pending, unreadable: [] };
     const stillKnown: typeof known = new Map();
-    for (const { number, stat } of state.log.toReversed()) {
+    for (const { number, path, stat } of state.log.toReversed()) {
       const info =
         stat && (known.get(stat.czxid) ?? (await readEntry(zk, location, number).then((e) => e && infoOf(e))));
       if (info) stillKnown.set(stat.czxid, info);
-      else history.unreadable.push(number);
+      // Unless a save has pruned it since it was listed.
+      else if ((await zk.exists(path).catch(ignore('NO_AUTH'))) !== null) history.unreadable.push(number);
     }
     known = stillKnown;
     history.releases.push(...known.values());
