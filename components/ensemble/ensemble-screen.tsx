@@ -1,8 +1,8 @@
 'use client';
 
-import clsx from 'clsx';
 import { useTranslations } from 'use-intl';
 import { useLive } from '@/components/live';
+import { LiveArea } from '@/components/ui/live-area';
 import { LiveView } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
 import { Charts } from './charts';
@@ -20,7 +20,7 @@ export function EnsembleScreen() {
       </PageHeader>
       <LiveView live={live}>
         {(view) => (
-          <div className={clsx('flex flex-col gap-4 overflow-auto p-4', live.staleSince !== undefined && 'grayscale')}>
+          <LiveArea className="flex flex-col gap-4 overflow-auto p-4">
             <QuorumNotice quorum={view.quorum} isSeenWhole={view.unasked.length === 0} />
             <div className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">
               {view.servers.map((server, index) => (
@@ -34,7 +34,7 @@ export function EnsembleScreen() {
               <NeedsCommand word="mntr">{t('watchesUnknown')}</NeedsCommand>
             )}
             <Charts view={view} />
-          </div>
+          </LiveArea>
         )}
       </LiveView>
     </>

@@ -7,6 +7,7 @@ import { screens } from '@/components/frame/screens';
 import { useLinks, useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
 import { TextLink } from '@/components/ui/link';
+import { LiveArea } from '@/components/ui/live-area';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
@@ -40,17 +41,12 @@ export function LocksScreen() {
         empty={<NoLocks path={path} isHidden={Boolean(live.data?.denied.length)} />}
       >
         {({ locks, omitted }) => (
-          <div
-            className={clsx(
-              'relative flex flex-col gap-4 overflow-y-auto p-4',
-              live.staleSince !== undefined && 'grayscale',
-            )}
-          >
+          <LiveArea className="relative flex flex-col gap-4 overflow-y-auto p-4">
             {locks.map((lock) => (
               <LockSection key={lock.path} lock={lock} isPaged={lock.path === path} onRelease={setRelease} />
             ))}
             {omitted > 0 && <Notice>{t('omitted', { count: omitted })}</Notice>}
-          </div>
+          </LiveArea>
         )}
       </LiveView>
       {release && <ReleaseDialog release={release} onClose={() => setRelease(undefined)} />}

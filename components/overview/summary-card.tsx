@@ -1,12 +1,12 @@
 'use client';
 
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useDescribeProblem } from '@/components/i18n/use-describe-problem';
 import type { Live } from '@/components/live';
 import { useBrokenLink } from '@/components/live/use-links';
 import { Link } from '@/components/ui/link';
+import { LiveArea } from '@/components/ui/live-area';
 import { StaleSince } from '@/components/ui/use-now';
 import { Card } from './card';
 
@@ -43,24 +43,28 @@ export function SummaryCard<State>({ screen, live, omitted = 0, isCounted = true
       {rows.length === 0 ? (
         <NoRows screen={screen} live={live} />
       ) : (
-        <ul className={clsx('p-1', staleSince !== undefined && 'grayscale')}>
-          {shown.map(({ name, href, state }) => (
-            <li key={`${href} ${name}`}>
-              <Link
-                href={href}
-                className="flex h-8 items-center justify-between gap-3 rounded-md px-2 hover:bg-hover/50"
-              >
-                <span title={name} className="truncate font-mono text-xs">
-                  {name}
-                </span>
-                <StaleSince value={staleSince}>{state}</StaleSince>
-              </Link>
-            </li>
-          ))}
-          {total > shown.length && (
-            <li className="px-2 text-muted text-xs/8">{t('more', { count: total - shown.length })}</li>
-          )}
-        </ul>
+        <StaleSince value={staleSince}>
+          <LiveArea>
+            <ul className="p-1">
+              {shown.map(({ name, href, state }) => (
+                <li key={`${href} ${name}`}>
+                  <Link
+                    href={href}
+                    className="flex h-8 items-center justify-between gap-3 rounded-md px-2 hover:bg-hover/50"
+                  >
+                    <span title={name} className="truncate font-mono text-xs">
+                      {name}
+                    </span>
+                    {state}
+                  </Link>
+                </li>
+              ))}
+              {total > shown.length && (
+                <li className="px-2 text-muted text-xs/8">{t('more', { count: total - shown.length })}</li>
+              )}
+            </ul>
+          </LiveArea>
+        </StaleSince>
       )}
     </Card>
   );

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { Fragment, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useGlow } from '@/components/ui/glow';
+import { LiveArea } from '@/components/ui/live-area';
 import { Table, TableHead, Th, Tr } from '@/components/ui/table';
 import type { ServiceView } from '@/lib/model/services/view';
 import { ConsumerCells, InstanceCells, NoteCells, UnreadableCells } from './entry-cells';
@@ -17,11 +18,10 @@ const HEADER_HEIGHT = 32;
 interface ServiceTableProps {
   matches: Match[];
   open: ServiceView | undefined;
-  stale: boolean;
   onOpen(service: ServiceView | undefined): void;
 }
 
-export function ServiceTable({ matches, open, stale, onOpen }: ServiceTableProps) {
+export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
   const t = useTranslations('services');
   const rows = useMemo(() => rowsOf(matches, open), [matches, open]);
   const [inspected, setInspected] = useState<Row>();
@@ -56,10 +56,7 @@ export function ServiceTable({ matches, open, stale, onOpen }: ServiceTableProps
   }, [open?.id]);
 
   return (
-    <div
-      ref={scroller}
-      className={clsx('min-h-0 flex-1 scroll-pt-10 overflow-auto [overflow-anchor:none]', stale && 'grayscale')}
-    >
+    <LiveArea ref={scroller} className="min-h-0 flex-1 scroll-pt-10 overflow-auto [overflow-anchor:none]">
       <Table aria-label={t('title')} aria-rowcount={rows.length + 1} className="min-w-170 table-fixed">
         <TableHead>
           <Th>{t('columns.service')}</Th>
@@ -103,7 +100,7 @@ export function ServiceTable({ matches, open, stale, onOpen }: ServiceTableProps
           onClose={() => setInspected(undefined)}
         />
       )}
-    </div>
+    </LiveArea>
   );
 }
 

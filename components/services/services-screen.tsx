@@ -70,12 +70,7 @@ export function ServicesScreen() {
                 action={<Button onClick={() => setFilter('')}>{t('clearFilter')}</Button>}
               />
             ) : (
-              <ServiceTable
-                matches={matches}
-                open={open}
-                stale={live.staleSince !== undefined}
-                onOpen={(service) => setWanted(service?.id)}
-              />
+              <ServiceTable matches={matches} open={open} onOpen={(service) => setWanted(service?.id)} />
             )}
           </>
         )}

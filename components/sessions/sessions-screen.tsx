@@ -1,11 +1,11 @@
 'use client';
 
-import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { NeedsCommand } from '@/components/ensemble/needs-command';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/filter-input';
+import { LiveArea } from '@/components/ui/live-area';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
@@ -57,16 +57,14 @@ export function SessionsScreen() {
           return (
             <>
               {coverage && <CoverageNote coverage={coverage} />}
-              <div
-                className={clsx('flex min-h-0 flex-1 max-lg:flex-col', live.staleSince !== undefined && 'grayscale')}
-              >
+              <LiveArea className="flex min-h-0 flex-1 max-lg:flex-col">
                 {matches.length > 0 ? (
                   <SessionTable sessions={matches} openId={id} />
                 ) : (
                   <EmptyState icon={SearchX} title={filter ? t('noMatch', { filter }) : t('none')} />
                 )}
                 {open && <SessionPane key={id} session={open} coverage={coverage} />}
-              </div>
+              </LiveArea>
             </>
           );
         }}

@@ -1,12 +1,12 @@
 'use client';
 
-import clsx from 'clsx';
 import { useTranslations } from 'use-intl';
 import { NeedsCommand } from '@/components/ensemble/needs-command';
 import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
 import { TextLink } from '@/components/ui/link';
+import { LiveArea } from '@/components/ui/live-area';
 import { LiveView } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
 import { urls } from '@/components/ui/urls';
@@ -29,12 +29,12 @@ export function SlotsScreen() {
       </PageHeader>
       <LiveView live={live} isEmpty={(groups) => groups.length === 0} empty={<NoSlots />}>
         {() => (
-          <div className={clsx('relative overflow-y-auto', live.staleSince !== undefined && 'grayscale')}>
+          <LiveArea className="relative overflow-y-auto">
             {shown.map((group) => (
               <SlotGroupSection key={group.prefix} group={group} />
             ))}
             {shown.some(hasNamelessHolder) && <AddressesUnknown />}
-          </div>
+          </LiveArea>
         )}
       </LiveView>
     </>
