@@ -50,7 +50,6 @@ declare module 'node-zookeeper-client/lib/jute/index.js' {
       GetDataRequest: RecordClass<[path: string, watch: boolean]>;
       GetChildren2Request: RecordClass<[path: string, watch: false]>;
       GetACLRequest: RecordClass<[path: string]>;
-      MultiHeader: RecordClass<[opcode: number, done: boolean, error: number]>;
     };
   };
   export default jute;

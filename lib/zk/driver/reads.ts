@@ -4,6 +4,10 @@ import type { Chroot } from './chroot';
 import { type JuteRecord, OP, records, STATUS, serialize } from './protocol';
 import type { Reader } from './reader';
 import { type Request, refusal } from './request';
+import { Writer } from './writer';
+
+const READ_OPCODES = { data: OP.GET_DATA, children: OP.GET_CHILDREN };
+const NO_WATCH = false;
 
 /** A request about one path. */
 export function ask<Result>(
@@ -16,15 +20,17 @@ export function ask<Result>(
 }
 
 export function exists(chroot: Chroot, path: string): Request<Stat> {
-  return ask(OP.EXISTS, new records.ExistsRequest(chroot.toServer(path), false), path, (reply) => reply.stat());
+  return ask(OP.EXISTS, new records.ExistsRequest(chroot.toServer(path), NO_WATCH), path, (reply) => reply.stat());
 }
 
 export function getData(chroot: Chroot, path: string): Request<NodeContent> {
-  return ask(OP.GET_DATA, new records.GetDataRequest(chroot.toServer(path), false), path, (reply) => reply.content());
+  return ask(OP.GET_DATA, new records.GetDataRequest(chroot.toServer(path), NO_WATCH), path, (reply) =>
+    reply.content(),
+  );
 }
 
 export function getChildren(chroot: Chroot, path: string): Request<{ children: string[]; stat: Stat }> {
-  const record = new records.GetChildren2Request(chroot.toServer(path), false);
+  const record = new records.GetChildren2Request(chroot.toServer(path), NO_WATCH);
   return ask(OP.GET_CHILDREN2, record, path, (reply) => ({ children: reply.strings(), stat: reply.stat() }));
 }
 
@@ -47,33 +53,15 @@ export function whoAmI(): Request<Identity[]> {
 }
 
 export function multiRead(chroot: Chroot, ops: readonly ReadOp[]): Request<ReadResult<ReadOp>[]> {
+  const writer = new Writer();
+  for (const { type, path } of ops) writer.multiHeader(READ_OPCODES[type]).string(chroot.toServer(path)).bool(NO_WATCH);
   const sent = [...ops];
   return {
     opcode: OP.MULTI_READ,
-    body: encodeReads(sent.map(({ type, path }) => ({ type, path: chroot.toServer(path) }))),
+    body: writer.endOfMulti().bytes,
     decode: (reply) => sent.map(({ path }) => decodeRead(reply, path)),
     refused: (status) => refusal(status, { path: sent[0]?.path ?? '/' }),
   };
-}
-
-const END_OF_MULTI = serialize([new records.MultiHeader(-1, true, -1)]);
-/** Around each path: the opcode (4), done (1), error (4) and length (4) before it, and the watch flag (1) after. */
-const PATH_OFFSET = 13;
-const READ_OVERHEAD = 14;
-
-/** By hand, because building two records for each node would be most of the cost of a walk. */
-function encodeReads(ops: readonly ReadOp[]): Buffer {
-  const size = ops.reduce((sum, { path }) => sum + READ_OVERHEAD + Buffer.byteLength(path), END_OF_MULTI.length);
-  const body = Buffer.alloc(size);
-  let offset = 0;
-  for (const { type, path } of ops) {
-    const length = body.write(path, offset + PATH_OFFSET);
-    body.writeInt32BE(type === 'data' ? OP.GET_DATA : OP.GET_CHILDREN, offset);
-    body.writeInt32BE(length, offset + PATH_OFFSET - 4);
-    offset += READ_OVERHEAD + length;
-  }
-  END_OF_MULTI.copy(body, offset);
-  return body;
 }
 
 function decodeRead(reply: Reader, path: string): ReadResult<ReadOp> {

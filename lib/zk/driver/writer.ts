@@ -1,12 +1,18 @@
 import { type AclEntry, PERMISSIONS } from '../../model/node';
 
-/** Encodes a write. The package's records copy each string twice, too slow for a transaction of a thousand ops. */
+/** Encodes writes and multi-reads. The package's records copy each string twice, too slow for a thousand ops. */
 export class Writer {
   #bytes = Buffer.allocUnsafe(256);
   #length = 0;
 
   get bytes(): Buffer {
     return this.#bytes.subarray(0, this.#length);
+  }
+
+  bool(value: boolean): this {
+    const start = this.#advance(1);
+    this.#bytes[start] = Number(value);
+    return this;
   }
 
   int(value: number): this {
@@ -44,11 +50,13 @@ export class Writer {
     return this;
   }
 
-  /** Goes before each op of a multi, and once more after the last. Only replies use its error field. */
-  multiHeader(opcode: number, { isEnd = false } = {}): this {
-    const start = this.int(opcode).#advance(1);
-    this.#bytes[start] = Number(isEnd);
-    return this.int(-1);
+  /** Goes before each op of a multi: its opcode, whether it is the end, and an error that only replies use. */
+  multiHeader(opcode: number): this {
+    return this.int(opcode).bool(false).int(-1);
+  }
+
+  endOfMulti(): this {
+    return this.int(-1).bool(true).int(-1);
   }
 
   /** Makes room for `length` more bytes and returns where they start. It may replace the buffer. */

@@ -51,7 +51,7 @@ export function multi(chroot: Chroot, ops: readonly WriteOp[]): Request<WriteRes
   return {
     opcode: OP.MULTI,
     isWrite: true,
-    body: writer.multiHeader(-1, { isEnd: true }).bytes,
+    body: writer.endOfMulti().bytes,
     decode: (reply) => sent.map((op, index) => decodeResult(chroot, op, index, reply)),
     refused: (status) => refusal(status, { path: sent[0]?.path ?? '/' }),
   };
