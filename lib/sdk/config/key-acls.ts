@@ -3,8 +3,7 @@ import { type LRU, lru } from 'tiny-lru';
 import { isNoEasierToRead } from '../../model/acl';
 import type { FileLocation } from '../../model/config/locations';
 import type { AclEntry, Stat } from '../../model/node';
-import { ignore } from '../../model/problems';
-import type { ZooKeeper } from '../../zk';
+import { readAcls, type ZooKeeper } from '../../zk';
 import type { Snapshot } from './snapshot';
 
 /** Undefined where we may not see it. */
@@ -12,6 +11,11 @@ type SeenAcl = readonly AclEntry[] | undefined;
 
 /** The keys that someone who may read the file may not read, each with its ACL. */
 export type PrivateKeys = ReadonlyMap<string, SeenAcl>;
+
+interface SeenNode {
+  path: string;
+  stat?: Stat | undefined;
+}
 
 type AclStamp = Pick<Stat, 'czxid' | 'ctime' | 'aversion'>;
 type KnownAcls = LRU<AclStamp & { acl: SeenAcl }>;
@@ -32,34 +36,40 @@ export async function readPrivateKeys(
   const keyNodes = [...snapshot.paths].flatMap(([key, paths]) =>
     paths.map((path) => ({ key, path, stat: snapshot.nodes.get(path)?.stat })),
   );
-  const [fileAcl, acls] = await Promise.all([readAcl(zk, file.path), aclsOf(zk, keyNodes)]);
-  keyNodes.forEach(({ key, stat }, index) => {
-    const acl = acls[index];
+  const acls = await aclsOf(zk, [{ path: file.path }, ...keyNodes]);
+  const fileAcl = acls.get(file.path);
+  for (const { key, path, stat } of keyNodes) {
+    const acl = acls.get(path);
     if (!acl || !fileAcl || !stat || !isNoEasierToRead(fileAcl, acl)) found.set(key, acl);
-  });
+  }
   return found;
 }
 
 /** Asks only about the nodes that are new to this client, or whose stat shows that their ACL has been set since. */
-function aclsOf(zk: ZooKeeper, nodes: readonly { path: string; stat: Stat | undefined }[]): Promise<SeenAcl[]> {
+async function aclsOf(zk: ZooKeeper, nodes: readonly SeenNode[]): Promise<Map<string, SeenAcl>> {
   const known: KnownAcls = knownByClient.get(zk) ?? lru(MAX_KNOWN_ACLS);
   knownByClient.set(zk, known);
-  return Promise.all(
-    nodes.map(async ({ path, stat }) => {
-      const last = known.get(path);
-      if (last && stat && isSameStamp(last, stat)) return last.acl;
-      const acl = await readAcl(zk, path);
-      if (stat) known.set(path, { czxid: stat.czxid, ctime: stat.ctime, aversion: stat.aversion, acl });
-      return acl;
-    }),
+  const acls = new Map<string, SeenAcl>();
+  for (const { path, stat } of nodes) {
+    const last = known.get(path);
+    if (last && stat && isSameStamp(last, stat)) acls.set(path, last.acl);
+  }
+
+  const unknown = nodes.filter(({ path }) => !acls.has(path));
+  const results = await readAcls(
+    zk,
+    unknown.map(({ path }) => path),
   );
+  unknown.forEach(({ path, stat }, index) => {
+    const result = results[index];
+    const acl = result && 'acl' in result ? result.acl : undefined;
+    acls.set(path, acl);
+    if (stat) known.set(path, { czxid: stat.czxid, ctime: stat.ctime, aversion: stat.aversion, acl });
+  });
+  return acls;
 }
 
 /** With the time, because a cluster that was wiped gives its zxids out again. */
 function isSameStamp(a: AclStamp, b: AclStamp): boolean {
   return a.czxid === b.czxid && a.ctime === b.ctime && a.aversion === b.aversion;
-}
-
-async function readAcl(zk: ZooKeeper, path: string): Promise<SeenAcl> {
-  return (await zk.getAcl(path).catch(ignore('NO_AUTH', 'NO_NODE')))?.acl;
 }
