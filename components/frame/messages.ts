@@ -28,7 +28,7 @@ export const frameMessages = defineMessages({
       unknown: 'unknown',
       dashboardHint: 'From this browser to the dashboard',
       zookeeperHint: 'From the dashboard to ZooKeeper',
-      retrying: 'Retrying for <duration></duration>. This page recovers by itself.',
+      downFor: 'No contact for <duration></duration>. This page recovers by itself.',
     },
     search: {
       label: 'Search',
@@ -79,7 +79,7 @@ export const frameMessages = defineMessages({
       unknown: '未知',
       dashboardHint: '从浏览器到控制台',
       zookeeperHint: '从控制台到 ZooKeeper',
-      retrying: '已重试 <duration></duration>，连接恢复后页面会自动更新。',
+      downFor: '已中断 <duration></duration>，连接恢复后页面会自动更新。',
     },
     search: {
       label: '搜索',

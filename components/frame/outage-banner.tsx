@@ -19,7 +19,7 @@ export function OutageBanner() {
       {/* Waiting does not mend the others, such as being signed out. */}
       {statusOf(link.problem) === 'unavailable' && (
         <span aria-live="off" className="text-muted">
-          {t.rich('retrying', { duration: () => <Duration since={link.since} /> })}
+          {t.rich('downFor', { duration: () => <Duration since={link.since} /> })}
         </span>
       )}
     </Notice>

@@ -47,6 +47,8 @@ export class LiveClient {
   readonly #byKey = new Map<string, Subscription>();
   readonly #byId = new Map<number, Subscription>();
   #lastId = 0;
+  /** An outage dates from here: a socket that goes silent, as on a laptop that sleeps, is given up only later. */
+  #heardAt = Date.now();
 
   /** A page needs no `address`: it has its own origin and cookies. */
   constructor(
@@ -63,6 +65,7 @@ export class LiveClient {
       reconnectionDelay: 250,
       reconnectionDelayMax: 2000,
     });
+    this.#socket.io.on('packet', () => this.#hear()).on('ping', () => this.#hear());
   }
 
   /** Gives the way to disconnect. */
@@ -113,6 +116,10 @@ export class LiveClient {
     };
   }
 
+  #hear(): void {
+    this.#heardAt = Date.now();
+  }
+
   #open(key: string, topic: string, input: unknown): Subscription {
     const subscription = { id: ++this.#lastId, topic, input, users: 0 };
     this.#byKey.set(key, subscription);
@@ -146,7 +153,7 @@ export class LiveClient {
   #freeze(subscription: Subscription, problem?: Problem): void {
     const link = this.cache.getQueryData<CachedTopic<ClusterStatus>>(topicKey('cluster.status', {}))?.data?.link;
     // Where ZooKeeper went first, the data is as old as that.
-    const at = link?.up === false && !SESSIONLESS.has(subscription.topic) ? link.since : Date.now();
+    const at = link?.up === false && !SESSIONLESS.has(subscription.topic) ? link.since : this.#heardAt;
     this.#update(subscription, (cached) => new CachedTopic(cached?.data, problem, cached?.frozenAt ?? at));
   }
 
@@ -157,7 +164,7 @@ export class LiveClient {
   #setLink(up: boolean, problem?: Problem): void {
     this.cache.setQueryData<Link>(DASHBOARD_LINK_KEY, (link) => ({
       up,
-      since: link?.up === up ? link.since : Date.now(),
+      since: link?.up === up ? link.since : this.#heardAt,
       problem,
     }));
   }

@@ -56,7 +56,7 @@ test('three servers, through the death of the leader and the loss of the quorum'
   await expect(card(last)).toContainText('No quorum');
   await expect(cardsOf('Down')).toHaveCount(2);
   await page.reload();
-  await expect(page.getByText('Retrying for')).toBeVisible();
+  await expect(page.getByText('No contact for')).toBeVisible();
   await expect(page.getByText('Clients cannot write.')).toBeVisible();
   await expect(page.getByText('Not live')).toHaveCount(0);
   await expect(page.getByRole('img', { name: /over time/ })).toHaveCount(6);

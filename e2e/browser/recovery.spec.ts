@@ -122,6 +122,24 @@ test('with ZooKeeper down the dashboard starts, says so, and recovers by itself'
   await expect(page.getByRole('main').getByText(texts.services).first()).toBeVisible();
 });
 
+test('a laptop that wakes without a network gives its data the age of its sleep', async ({ page, connect }) => {
+  const texts = await changeEverything(connect, 0);
+  let isAsleep = false;
+  await page.routeWebSocket(/socket\.io/, (socket) => {
+    if (isAsleep) return socket.close();
+    socket.connectToServer().onMessage((message) => isAsleep || socket.send(message));
+  });
+  await page.clock.install();
+  await page.goto('/services');
+  await expect(page.getByRole('main').getByText(texts.services)).toBeVisible();
+
+  isAsleep = true;
+  await page.clock.fastForward('02:00:00');
+
+  await expect(page.getByText('Not live. Last synced 2 hours ago.')).toBeVisible();
+  await expect(page.getByText('No contact for 2h 0m')).toBeVisible();
+});
+
 test('a page that closes leaves only the watches of the monitor', async ({ context, connect, zookeeper, chroot }) => {
   const watched = async () => (await watchedPaths(zookeeper.port, chroot)).toSorted();
   const texts = await changeEverything(connect, 0);

@@ -6,6 +6,7 @@ import type { Problem } from './problems';
 export interface Link {
   /** Undefined while it cannot be known. */
   up: boolean | undefined;
+  /** When it came up or, if it is down, when the other end was last heard from. */
   since: number;
   /** Why it is down. */
   problem?: Problem | undefined;

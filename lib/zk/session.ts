@@ -35,7 +35,10 @@ export class ClientSession extends Client<Link> implements Session {
   readonly #watches: WatchRegistry;
   readonly #rotation: Rotation;
   readonly #findings: TlsFindings;
+  readonly #openedAt = performance.now();
   #link: Link | undefined;
+  /** The latest link that carried calls. */
+  #served: Link | undefined;
   #expiry: NodeJS.Timeout | undefined;
   #isRetired = false;
 
@@ -55,6 +58,10 @@ export class ClientSession extends Client<Link> implements Session {
 
   get timeout() {
     return this.ticket.timeout;
+  }
+
+  get heardAt() {
+    return Date.now() - Math.ceil(performance.now() - (this.#served?.lastHeard ?? this.#openedAt));
   }
 
   get isSignedIn() {
@@ -131,6 +138,7 @@ export class ClientSession extends Client<Link> implements Session {
     if (!link.isOpen) return;
     const since = performance.now();
     this.problem = undefined;
+    this.#served = link;
     // Watches go first, so that a read which waited is covered by them.
     void this.#watches.attach(link);
     this.door.open(link);

@@ -132,6 +132,11 @@ export interface Session extends ZooKeeper {
   readonly ended: AbortSignal;
   /** Why it is not connected. Undefined while it is, and until its first attempt has failed. */
   readonly problem: ZoodeckError | undefined;
+  /**
+   * When a server was last heard from, in milliseconds since the epoch; at first, when it began to connect. An outage
+   * dates from here: a link that goes silent is given up only later.
+   */
+  readonly heardAt: number;
   onState(listener: (state: SessionState) => void): Stop;
   /** Waits, with no time limit of its own, until the session is connected. Rejects if it ends first. */
   connected(options?: CallOptions): Promise<void>;

@@ -79,10 +79,11 @@ export class Cluster {
   }
 
   #linkChanged(): void {
-    const up = this.#connections.every(({ session }) => session.state === 'connected');
+    const lost = this.#connections.find(({ session }) => session.state !== 'connected');
+    const up = !lost;
     if (up !== this.#up) {
       this.#up = up;
-      this.#since = Date.now();
+      this.#since = lost?.session.heardAt ?? Date.now();
       this.log.info({ hosts: this.zk.hosts }, up ? 'connected to ZooKeeper' : 'disconnected from ZooKeeper');
     }
     for (const listener of this.#listeners) listener();

@@ -26,10 +26,10 @@ async function folder() {
   return dataDir;
 }
 
-async function startLog(hosts, dataDir) {
+async function startLog(hosts, dataDir, options = {}) {
   const store = await openStore(dataDir);
   const settings = { id: 'c', hosts, configRoots: DEFAULT_CONFIG_ROOTS, lockRoots: [], slotCounts: new Map() };
-  const cluster = new Cluster(settings, log);
+  const cluster = new Cluster({ ...settings, ...options }, log);
   const monitor = startMonitor(cluster, new Map());
   const activity = new ActivityLog(
     { cluster, monitor, store, secrets: new Secrets({ key: 'k' }, { name: 'test', configRoots: [] }) },
@@ -49,7 +49,7 @@ async function startLog(hosts, dataDir) {
       .filter((entry) => entry.kind === kind)
       .map(({ event, path }) => ({ ...event, path }))
       .reverse();
-  return { store, monitor, activity, events };
+  return { cluster, store, monitor, activity, events };
 }
 
 test('two dashboards on one store log each change once, and the first look logs nothing', async ({ zk, hosts }) => {
@@ -96,6 +96,29 @@ test('a pin catches a node that comes and goes between two reads', async ({ zk, 
     { type: 'node.created', path: '/jobs/brief' },
     { type: 'node.deleted', path: '/jobs/brief' },
   ]);
+});
+
+test('a silent outage dates from the silence, so its gap holds what changed unseen', async ({ zk, proxy }) => {
+  const { cluster, store, events } = await startLog(proxy.hosts, await folder(), { sessionTimeout: 6000 });
+  await member(zk, 'seen');
+  const beforeSilence = Date.now();
+  await member(zk, 'last-seen');
+  await until(() => events('service')).toHaveLength(2);
+
+  proxy.silence();
+  await member(zk, 'unseen');
+  const changedAt = Date.now();
+  await until(() => cluster.zk.session.state).not.toBe('connected');
+  const { up, since } = cluster.link;
+  proxy.heal();
+  await until(() => events('service')).toHaveLength(3);
+
+  const { entries } = await store.activity.list('c', { limit: 500 });
+  const [joined, gap] = ['service', 'gap'].map((kind) => entries.find((entry) => entry.kind === kind));
+  expect(up).toBe(false);
+  for (const start of [gap.at, joined.at]) expect(start).toBeGreaterThanOrEqual(beforeSilence);
+  for (const start of [since, gap.at, joined.at]) expect(start).toBeLessThanOrEqual(changedAt);
+  expect(joined.until).toBeGreaterThan(changedAt);
 });
 
 test('while the store fails the monitor goes on, and the log catches up afterwards', async ({ zk, hosts }) => {

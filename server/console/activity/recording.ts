@@ -111,7 +111,7 @@ export class Recording {
     const tracker = new Tracker(area, compare, this.#journal, facts, unseenSince);
     this.#trackers.set(area, tracker);
     if (watched.latest !== undefined) tracker.observe(watched.latest);
-    return watched.onChange((state) => tracker.observe(state));
+    return watched.onChange((state, knownUntil) => tracker.observe(state, knownUntil));
   }
 
   async #followPin({ id, path }: Pin, unseenSince: number | undefined): Promise<void> {
@@ -142,8 +142,8 @@ export class Recording {
       this.#endLinkGap = this.#unseenSince = undefined;
       this.#wasConnected = true;
     } else if (this.#wasConnected || problem) {
-      this.#unseenSince ??= Date.now();
-      this.#endLinkGap ??= this.#journal.openGap('link', Date.now());
+      this.#unseenSince ??= session.heardAt;
+      this.#endLinkGap ??= this.#journal.openGap('link', session.heardAt);
     }
   }
 }

@@ -17,12 +17,12 @@ export class Tracker<State, Fact> {
     this.#facts = stored;
   }
 
-  observe(state: State | undefined): void {
-    const now = Date.now();
+  observe(state: State | undefined, knownUntil = Date.now()): void {
     if (state === undefined) {
-      this.unseenSince ??= now;
+      this.unseenSince ??= knownUntil;
       return;
     }
+    const now = Date.now();
     const moment = this.unseenSince === undefined ? { at: now, until: null } : { at: this.unseenSince, until: now };
     const { facts, findings } = this.compare(state, this.#facts ?? new Map(), moment);
     // What is there at the first look did not just arrive.

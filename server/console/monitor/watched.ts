@@ -12,7 +12,7 @@ type Reading<State> = { state: State } | { error: unknown };
  * set of watches and one read. States may be skipped, and never go backwards.
  */
 export class Watched<State> implements Source<State> {
-  readonly #listeners = new Listeners<[State | undefined]>();
+  readonly #listeners = new Listeners<[state: State | undefined, knownUntil: number]>();
   readonly #stopHearingLink: Stop | undefined;
   #stopFollowing: Stop | undefined;
   #reading: Reading<State> = { error: undefined };
@@ -35,8 +35,8 @@ export class Watched<State> implements Source<State> {
     return this.#current && 'state' in this.#reading ? this.#reading.state : undefined;
   }
 
-  /** Hears `latest` after every read, and when it becomes unknown. */
-  onChange(listener: (state: State | undefined) => void): Stop {
+  /** Hears `latest` after every read, and when it becomes unknown, with the time up to which the area was seen. */
+  onChange(listener: (state: State | undefined, knownUntil: number) => void): Stop {
     return this.#listeners.add(listener);
   }
 
@@ -94,13 +94,13 @@ export class Watched<State> implements Source<State> {
     this.#reading = reading;
     this.#current = true;
     if (this.#rereading === 'now') this.#restFromRereading();
-    this.#listeners.emit(this.latest);
+    this.#listeners.emit(this.latest, Date.now());
   }
 
   /** The watches are armed again on the way back, which reads the source. */
   #linkChanged(): void {
-    if (this.zk?.session.state === 'connected' || !this.#current) return;
+    if (!this.zk || this.zk.session.state === 'connected' || !this.#current) return;
     this.#current = false;
-    this.#listeners.emit(undefined);
+    this.#listeners.emit(undefined, this.zk.session.heardAt);
   }
 }
