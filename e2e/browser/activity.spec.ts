@@ -34,7 +34,7 @@ async function recording(dashboard, cluster) {
   for (const area of ['slots', 'services', 'locks', 'config:per-key:/distributeConfigure']) {
     await expect.poll(() => store.recorder.facts(cluster, area)).toBeDefined();
   }
-  store.close();
+  await store.close();
 }
 
 test('what happens with no page open is told afterwards, and can be filtered', async ({

@@ -12,8 +12,8 @@ const entry = (uid, kind, path, at = Date.now()) => ({ uid: `${uid}`, kind, path
 async function open() {
   const dataDir = await mkdtemp(join(tmpdir(), 'zoodeck-store-'));
   const store = await openStore(dataDir);
-  onTestFinished(() => {
-    store.close();
+  onTestFinished(async () => {
+    await store.close();
     return rm(dataDir, { recursive: true });
   });
   await store.recorder.claim('c', recorder('first'), undefined);

@@ -12,8 +12,8 @@ const entry = (user, outcome, more) => ({ ...NOTHING, at: Date.now(), user, outc
 test('the oldest entries make way by age and by count, and refusals push out only refusals', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'zoodeck-audit-'));
   const database = await openDatabase(folder);
-  onTestFinished(() => {
-    database.close();
+  onTestFinished(async () => {
+    await database.close();
     rmSync(folder, { recursive: true });
   });
   const store = new AuditStore(database, { ...AUDIT_LIMITS, effective: 2, refused: 2 });

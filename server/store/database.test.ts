@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,14 +18,26 @@ test('a store is migrated once, keeps its rows, and is private to its owner', as
   const old = await openDatabase(folder, [FIRST]);
   await old.execute("INSERT INTO notes VALUES ('kept')");
   expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
-  old.close();
+  await old.close();
 
-  (await openDatabase(folder, [FIRST, SECOND])).close();
+  await (await openDatabase(folder, [FIRST, SECOND])).close();
   const database = await openDatabase(folder, [FIRST, SECOND]);
   expect((await database.execute('SELECT * FROM notes')).rows).toEqual([{ text: 'kept', author: null }]);
-  database.close();
+  await database.close();
 
   await expect(openDatabase(folder, [FIRST])).rejects.toMatchObject({ code: 'STORE_FROM_NEWER_VERSION' });
+});
+
+test('once closed, the one file holds everything', async () => {
+  const [folder, backup] = [newFolder(), newFolder()];
+  const database = await openDatabase(folder, [FIRST]);
+  await database.execute("INSERT INTO notes VALUES ('kept')");
+  await database.close();
+
+  copyFileSync(join(folder, 'zoodeck.db'), join(backup, 'zoodeck.db'));
+  const restored = await openDatabase(backup, [FIRST]);
+  expect((await restored.execute('SELECT * FROM notes')).rows).toEqual([{ text: 'kept' }]);
+  await restored.close();
 });
 
 test('a migration that fails changes nothing', async () => {
@@ -33,7 +45,7 @@ test('a migration that fails changes nothing', async () => {
   await expect(openDatabase(folder, [FIRST, ['NONSENSE']])).rejects.toMatchObject({ code: 'STORE_UNREADABLE' });
   const database = await openDatabase(folder, []);
   expect((await database.execute('SELECT name FROM sqlite_schema')).rows).toEqual([]);
-  database.close();
+  await database.close();
 });
 
 test('a file that is no store is named, and left as it is', async () => {

@@ -6,7 +6,7 @@ import { isZoodeckError, ZoodeckError } from '@/lib/model/problems';
 import { MIGRATIONS } from './migrations';
 
 /** No open transactions, during which every other write would fail: a `batch` is one transaction. */
-export type Database = Pick<Client, 'execute' | 'batch' | 'close'>;
+export type Database = Pick<Client, 'execute' | 'batch'> & { close(): Promise<void> };
 
 /** How long to wait for another dashboard that shares the folder. */
 const BUSY_TIMEOUT_MS = 5000;
@@ -23,12 +23,24 @@ export async function openDatabase(dataDir: string, migrations = MIGRATIONS): Pr
     client = createClient({ url: pathToFileURL(file).href, concurrency: 1, timeout: BUSY_TIMEOUT_MS });
     await client.executeMultiple('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON');
     await migrate(client, migrations, file);
-    return client;
+    return asDatabase(client);
   } catch (error) {
     client?.close();
     if (isZoodeckError(error) || !(error instanceof Error)) throw error;
     throw new ZoodeckError('STORE_UNREADABLE', { file, reason: error.message }, { cause: error });
   }
+}
+
+function asDatabase(client: Client): Database {
+  return {
+    execute: client.execute.bind(client),
+    batch: client.batch.bind(client),
+    async close() {
+      // So that a copy of the one file is whole. If this fails, the newest rows stay safe in the log beside it.
+      await client.execute('PRAGMA wal_checkpoint(TRUNCATE)').catch(() => {});
+      client.close();
+    },
+  };
 }
 
 async function migrate(client: Client, migrations: typeof MIGRATIONS, file: string): Promise<void> {

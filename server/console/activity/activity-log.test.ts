@@ -39,7 +39,7 @@ async function startLog(hosts, dataDir, options = {}) {
     await activity.close();
     monitor.stop();
     await cluster.close();
-    store.close();
+    await store.close();
   });
   for (const area of ['slots', 'services', 'ensemble', 'config:per-key:/distributeConfigure']) {
     await until(() => store.recorder.facts('c', area)).toBeDefined();

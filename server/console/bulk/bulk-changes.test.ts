@@ -37,7 +37,7 @@ const test = base.extend({
       const bulk = new BulkChanges(cluster, store, { record() {} }, pino({ enabled: false }));
       return drive({ cluster, store, bulk, uploads: new Uploads() });
     });
-    for (const store of stores) store.close();
+    for (const store of stores) await store.close();
     rmSync(folder, { recursive: true });
   },
 });
@@ -217,7 +217,7 @@ test('single edits are undone in turn, and a refused one leaves no record', asyn
 test('nothing is replaced that could not be saved', async ({ boot, zk }) => {
   await writeNodes(zk, '/a', many(2));
   const { run, services } = await boot();
-  services.store.close();
+  await services.store.close();
   expect((await run({ kind: 'delete', paths: ['/a'] })).report.problem.code).toBe('UNDO_NOT_SAVED');
   expect(await readChildren(zk, '/a')).toEqual(many(2));
 });
