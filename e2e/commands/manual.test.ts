@@ -1,34 +1,72 @@
+/** The example that needs a secured server is run in `e2e/secure`. */
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { BUILT_CLI, CHECKOUT, Running } from '../support/command';
 import { test } from '../support/fixture';
+import { examplesIn, paste } from '../support/manual';
 import { readChildren, writeNodes } from '../support/nodes';
 
-/** Leaves out the examples that need a secured server, and those that run until they are interrupted. */
-async function examplesIn(page) {
-  const manual = await readFile(join(CHECKOUT, 'docs', page), 'utf8');
-  return [...manual.matchAll(/```sh\n(.*?)```/gs)]
-    .map(([, shown]) => shown)
-    .filter((shown) => !/--tls|watch/.test(shown));
+const ORDERS = '/distributeConfigure/cfgFile/orders';
+
+async function folderWith(files) {
+  const cwd = await mkdtemp(join(tmpdir(), 'zoodeck-manual-'));
+  onTestFinished(() => rm(cwd, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) await writeFile(join(cwd, name), content, { mode: 0o700 });
+  return cwd;
 }
 
 test('the manual’s commands work, in the order shown', { timeout: 300_000 }, async ({ hosts, zk }) => {
-  const cwd = await mkdtemp(join(tmpdir(), 'zoodeck-manual-'));
-  onTestFinished(() => rm(cwd, { recursive: true }));
   const logo = Buffer.from([0x89, 0x50, 0x00, 0xff]);
-  const files = { 'logo.png': logo, 'orders.properties': 'pool.size=10\n', 'orders.yml': 'pool: { size: 30 }\n' };
-  for (const [name, content] of Object.entries(files)) await writeFile(join(cwd, name), content);
+  const cwd = await folderWith({
+    'logo.png': logo,
+    'orders.properties': 'pool.size=10\n',
+    'orders.yml': 'pool: { size: 30 }\n',
+  });
   await writeNodes(zk, '/staging/app', { mode: 'blue' });
 
   const examples = [...(await examplesIn('commands.md')), ...(await examplesIn('export.md'))];
-  const script = ['zoodeck() { "$NODE" "$CLI" "$@"; }', ...examples].join('\n');
-  const env = { ...process.env, NODE: process.execPath, CLI: BUILT_CLI, ZOODECK_ZK: hosts };
-  const shell = new Running('sh', ['-exc', script], { cwd, env });
+  const shell = paste(
+    examples.filter((shown) => !/--tls|watch/.test(shown)),
+    cwd,
+    { ZOODECK_ZK: hosts },
+  );
 
   expect(await shell.exited, shell.stderr).toBe(0);
   expect(await readFile(join(cwd, 'copy.png'))).toEqual(logo);
   expect(await readChildren(zk, '/app')).toEqual({ mode: 'green' });
-  expect(await readChildren(zk, '/distributeConfigure/cfgFile/orders')).toEqual({ 'pool.size': '20' });
+  expect(await readChildren(zk, ORDERS)).toEqual({ 'pool.size': '20' });
+});
+
+test('its commands that follow a file print it, cache it and write it out', async ({ hosts, zk }) => {
+  const cwd = await folderWith({});
+  const content = (name) => expect.poll(() => readFile(join(cwd, name), 'utf8'), { timeout: 45_000 });
+  await writeNodes(zk, ORDERS, { 'pool.size': '20' });
+
+  const lines = (await examplesIn('commands.md'))
+    .filter((shown) => shown.includes('watch'))
+    .join('')
+    .trim()
+    .split('\n');
+  const shells = lines.map((line) => paste([line], cwd, { ZOODECK_ZK: hosts }));
+  onTestFinished(async () => {
+    for (const { child } of shells) process.kill(-child.pid, 'SIGINT');
+    await Promise.all(shells.map(({ exited }) => exited));
+  });
+
+  expect(JSON.parse(await shells[0].printed(/.+\n/))).toEqual({ 'pool.size': '20' });
+  await content('orders.cache').toContain('pool.size');
+  await content('app.properties').toBe('pool.size=20\n');
+});
+
+test('its commands that run a program give it its arguments, slot and token', async ({ hosts }) => {
+  const program = '#!/bin/sh\necho "$(basename "$0") $* [$ZOODECK_SLOT] [$ZOODECK_TOKEN]"\n';
+  const cwd = await folderWith({ python3: program, migrate: program, billing: program });
+
+  const shell = paste(await examplesIn('run.md'), cwd, { ZOODECK_ZK: hosts, PATH: `${cwd}:${process.env.PATH}` });
+
+  expect(await shell.exited, shell.stderr).toBe(0);
+  expect(shell.stdout).toMatch(
+    /^python3 scheduler\.py \[0\] \[\w+\]\nmigrate up \[\] \[\w+\]\nbilling --port 8080 \[\] \[\]\n$/,
+  );
 });

@@ -1,10 +1,11 @@
 /** One file, so that everything here shares two servers. */
-import { writeFile } from 'node:fs/promises';
+import { copyFile, writeFile } from 'node:fs/promises';
 import { inspect } from 'node:util';
 import { afterAll, describe, expect, onTestFinished, vi } from 'vitest';
 import { zoodeck } from '@/e2e/support/command';
 import { firstFrame, send } from '@/e2e/support/dashboard-client';
 import { test } from '@/e2e/support/fixture';
+import { examplesIn, paste } from '@/e2e/support/manual';
 import { secret, startWithSettings } from '@/e2e/support/settings';
 import { expireSession } from '@/e2e/support/zookeeper';
 import { digestId } from '@/lib/model/digest';
@@ -278,6 +279,20 @@ describe('settings', () => {
       { status: 2, err: expect.not.stringContaining('secret') },
     ]);
   });
+});
+
+test('the manual’s commands for a secured cluster work', async () => {
+  const named = { 'ca.pem': 'ca.crt', 'ops.pem': 'client.crt', 'ops.key': 'client.key' };
+  for (const [name, source] of Object.entries(named)) await copyFile(file(source), file(name));
+  await writeFile(file('ops.password'), ALICE.password);
+  const shown = (await examplesIn('commands.md')).find((example) => example.includes('--tls'));
+  const example = shown.replace('zk1.example.com:2281', strict.tlsHosts).replace('user ops', `user ${ALICE.user}`);
+
+  // This server wants a certificate of every client.
+  const shell = paste([example], file('.'), { ZOODECK_TLS_CERT: 'ops.pem', ZOODECK_TLS_KEY: 'ops.key' });
+
+  expect(await shell.exited, shell.stderr).toBe(0);
+  expect(shell.stdout).toMatch(/^zookeeper$.*Quorum: standalone/ms);
 });
 
 test('a read-only connection reads, and sends no write', async ({ zk, connect, proxy, hosts }) => {
