@@ -44,10 +44,13 @@ export function LiveView<State>({ live, isEmpty, empty, children }: LiveViewProp
 function StaleNotice({ since }: { since: number }) {
   const t = useTranslations('ui');
   return (
-    <Notice flush tone="warn">
+    <Notice flush tone="warn" className="@container">
       {/* Or a screen reader would announce every tick, and a wrap in a narrow pane would move the rows below. */}
       <span aria-live="off" className="block truncate">
-        {t.rich('stale', { age: () => <RelativeTime time={since} /> })}
+        {t.rich('stale', {
+          detail: (text) => <span className="@max-2xs:sr-only">{text}</span>,
+          age: () => <RelativeTime time={since} />,
+        })}
       </span>
     </Notice>
   );

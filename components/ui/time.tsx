@@ -11,7 +11,9 @@ export function RelativeTime({ time, className }: { time: number; className?: st
   const t = useTranslations('ui');
   const format = useFormatter();
   const now = useNow();
-  const text = now - time < JUST_NOW_MS ? t('justNow') : format.relativeTime(time, now);
+  // Only whole seconds count, as in a `Duration` beside it.
+  const age = Math.floor((now - time) / 1000) * 1000;
+  const text = age < JUST_NOW_MS ? t('justNow') : format.relativeTime(now - age, now);
   return <ExactOnHover time={time} text={text} className={className} />;
 }
 

@@ -3,8 +3,8 @@ import { ChevronRight, LoaderCircle, Lock, Timer } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { useGlow } from '@/components/ui/glow';
-import { displayName } from '@/lib/model/tree/names';
 import { ByteSize } from '../byte-size';
+import { NodeName } from './node-name';
 import type { Line, LineNode } from './use-lines';
 import { LINE_HEIGHT } from './use-virtual-lines';
 
@@ -36,7 +36,7 @@ export function TreeRow({ node, depth, place, siblings, activeId, selected, onCl
       aria-selected={selected}
       aria-label={node ? undefined : t('loading')}
       className={clsx(
-        'flex cursor-default select-none items-center rounded-md pr-2 outline-accent -outline-offset-1',
+        '@container flex cursor-default select-none items-center rounded-md pr-2 outline-accent -outline-offset-1',
         selected ? 'bg-accent-soft' : 'hover:bg-hover/70',
         activeId && 'group-focus-visible/tree:outline',
       )}
@@ -81,15 +81,7 @@ function RowContent({ node, selected }: { node: LineNode; selected: boolean }) {
           <span className="size-1 rounded-full bg-line-strong" />
         </span>
       )}
-      <span
-        title={name}
-        className={clsx(
-          'min-w-0 flex-1 overflow-hidden text-ellipsis whitespace-pre font-mono text-[12.5px]',
-          selected ? 'font-medium text-accent' : node.denied && 'text-muted',
-        )}
-      >
-        {displayName(name)}
-      </span>
+      <NodeName name={name} className={clsx(selected ? 'font-medium text-accent' : node.denied && 'text-muted')} />
       <span className="flex shrink-0 items-center gap-2.5 pl-2 text-muted text-xs tabular-nums">
         {node.denied && (
           <span className={mark}>
@@ -100,7 +92,7 @@ function RowContent({ node, selected }: { node: LineNode; selected: boolean }) {
         {stat?.ephemeralOwner && (
           <span className={mark} title={t('marks.heldBy', { session: stat.ephemeralOwner })}>
             <Timer />
-            {t('marks.ephemeral')}
+            <span className="@max-2xs:sr-only">{t('marks.ephemeral')}</span>
           </span>
         )}
         {stat && stat.dataLength >= LARGE_BYTES && (

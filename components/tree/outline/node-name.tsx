@@ -1,0 +1,26 @@
+import clsx from 'clsx';
+import { displayName } from '@/lib/model/tree/names';
+
+/** Numbered siblings, such as a lock's contenders, differ only there. */
+const LAST_DIGITS = /\d{1,4}$/;
+
+/** A name in one line. Where it is cut short, the number that it ends in stays in view. */
+export function NodeName({ name, className }: { name: string; className?: string }) {
+  const shown = displayName(name);
+  const digits = LAST_DIGITS.exec(shown)?.[0];
+  // No width while the name fits, and that of the digits as soon as it does not.
+  const width = digits && `clamp(0px, (${shown.length}ch - 100%) * 1000, ${digits.length}ch)`;
+  return (
+    <span title={name} className={clsx('flex min-w-0 flex-1 font-mono text-[12.5px]', className)}>
+      <span className="overflow-hidden text-ellipsis whitespace-pre">{shown}</span>
+      {digits && (
+        <span
+          aria-hidden
+          data-digits={digits}
+          className="shrink-0 overflow-hidden after:content-[attr(data-digits)]"
+          style={{ width }}
+        />
+      )}
+    </span>
+  );
+}
