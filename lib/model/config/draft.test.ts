@@ -31,6 +31,15 @@ test('pasting sets keys and keeps their places and comments', () => {
   expect(formatProperties(pasted)).toBe('# why\na=5\nb=2\nz=0\n');
 });
 
+test.each([
+  ['a blank line replaces no comment', 'a=1\n# At most 50\nb=2\n', 'a=1\n\nb=3', 'a=1\n# At most 50\nb=3\n'],
+  ['a comment replaces a comment', '# old\na=1\n', '# new\na=1', '# new\na=1\n'],
+  ['a file merged into itself stays', 'a=1\n\n# old=2\n', 'a=1\n\n# old=2\n', 'a=1\n\n# old=2\n'],
+  ['only new closing lines are added', 'a=1\n# one\n', 'a=1\n# one\n# two', 'a=1\n# one\n# two\n'],
+])('in a paste, %s', (_, file, pasted, result) => {
+  expect(formatProperties(withPasted(read(file), read(pasted)))).toBe(result);
+});
+
 test('a draft dissolves only once the file holds all of its work', () => {
   expect(afterChange(edited, read('a=9\nb=2\nc=3\nlater=1'))).toBeUndefined();
   for (const file of [read('a=8\nb=2\nc=3'), read('a=1\nb=7\nc=3'), null])

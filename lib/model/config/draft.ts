@@ -110,13 +110,22 @@ function withRows({ base, footer }: Draft, rows: readonly Row[]): Draft {
 /** Sets the keys of `pasted`. A key that is there keeps its place, and its comment unless it is given one. */
 export function withPasted(document: ConfigDocument, pasted: ConfigDocument): ConfigDocument {
   const incoming = entriesByKey(pasted.entries);
-  const updated = document.entries.map((entry) => ({ ...entry, ...incoming.get(entry.key) }));
+  const updated = document.entries.map((entry) => {
+    const { value, comment } = incoming.get(entry.key) ?? entry;
+    return comment?.some(isWritten) ? { ...entry, value, comment } : { ...entry, value };
+  });
   const known = entriesByKey(document.entries);
-  const hasClosingComment = pasted.footer?.some((line) => line.trim() !== '');
+  const closing = new Set(document.footer);
+  const newClosing = pasted.footer?.filter((line) => !closing.has(line)) ?? [];
   return {
     entries: [...updated, ...pasted.entries.filter(({ key }) => !known.has(key))],
-    footer: hasClosingComment ? [...(document.footer ?? []), ...(pasted.footer ?? [])] : document.footer,
+    footer: newClosing.some(isWritten) ? [...(document.footer ?? []), ...newClosing] : document.footer,
   };
+}
+
+/** A blank line counts as a comment, so that it is kept, but it says nothing. */
+function isWritten(commentLine: string): boolean {
+  return commentLine.trim() !== '';
 }
 
 /** `original` is the base's entry for the row's `origin`. */
