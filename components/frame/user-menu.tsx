@@ -3,7 +3,6 @@
 import { CircleUser, LogOut } from 'lucide-react';
 import { useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
-import { currentDrafts } from '@/components/config/draft/draft-store';
 import { languages } from '@/components/i18n/language';
 import { useSwitchLanguage } from '@/components/i18n/language-provider';
 import { signOut } from '@/components/sign-in/sign-out';
@@ -12,7 +11,6 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Menu, MenuChoice, MenuItem } from '@/components/ui/menu';
 import { useToast } from '@/components/ui/toast';
-import { isDirty } from '@/lib/model/config/draft';
 
 const options = (['en', 'zh'] as const).map((value) => ({
   value,
@@ -29,7 +27,6 @@ export function UserMenu() {
     setAsking(false);
     if (!(await signOut())) toast.problem({ code: 'DASHBOARD_UNREACHABLE', details: {} });
   }
-  const askOrLeave = () => ([...currentDrafts().byPath.values()].some(isDirty) ? setAsking(true) : leave());
 
   return (
     <>
@@ -43,11 +40,12 @@ export function UserMenu() {
       >
         <MenuChoice label={t('frame.language')} value={useLocale()} options={options} onChange={useSwitchLanguage()} />
         {Object.values(waysIn).some(Boolean) && (
-          <MenuItem icon={LogOut} onSelect={askOrLeave}>
+          <MenuItem icon={LogOut} onSelect={() => setAsking(true)}>
             {t('signIn.signOut')}
           </MenuItem>
         )}
       </Menu>
+      {/* It always asks: the drafts of other tabs go too, and cannot be seen from here. */}
       <ConfirmDialog
         open={isAsking}
         onOpenChange={setAsking}

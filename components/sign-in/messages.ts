@@ -9,7 +9,7 @@ export const signInMessages = defineMessages({
     withProvider: 'Continue with {provider}',
     or: 'or',
     signOut: 'Sign out',
-    discardDrafts: 'Your unsaved drafts will be discarded, in every tab.',
+    discardDrafts: 'Any unsaved drafts will be discarded, in every tab and cluster.',
   },
   zh: {
     signIn: '登录',
@@ -19,6 +19,6 @@ export const signInMessages = defineMessages({
     withProvider: '使用 {provider} 继续',
     or: '或',
     signOut: '退出登录',
-    discardDrafts: '所有标签页中尚未保存的草稿都将被丢弃。',
+    discardDrafts: '所有标签页和集群中若有尚未保存的草稿，都将被丢弃。',
   },
 });

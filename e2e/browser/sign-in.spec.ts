@@ -61,6 +61,8 @@ withUsers(
     await expect(configPage(other).value('size')).toHaveValue('1');
     await other.getByRole('button', { name: 'oidc:colleague' }).click();
     await other.getByRole('menuitem', { name: 'Sign out' }).click();
+    await expect(other.getByRole('alertdialog')).toContainText('drafts will be discarded, in every tab');
+    await other.getByRole('button', { name: 'Sign out' }).click();
     for (const tab of [page, other])
       await expect(tab.getByRole('heading', { name: 'Sign in to Zoodeck' })).toBeVisible();
     expect(await storedDrafts()).toEqual([]);
