@@ -63,6 +63,12 @@ test('secrets are masked, kept through edits, and revealed on request', async ({
     await expectAccessible(page);
     await button('Reveal').click();
     await expect(editor).toContainText('swordfish');
+    await editor.press('x');
+    await editor.press('Backspace');
+    await button('Hide').click();
+    await expect(editor).toHaveText('{"user":"app","password":"masked"}');
+    await button('Reveal').click();
+    await expect(editor).toContainText('swordfish');
     await editor.fill('{"password":"marlin"}');
     await button('Save').click();
     await expect(page.getByText('This node has masked secrets.')).toBeVisible();
@@ -81,13 +87,23 @@ test('secrets are masked, kept through edits, and revealed on request', async ({
     }
   });
 
-  await page.context().addCookies([{ name: 'zoodeck-language', value: 'zh', url: dashboard.origin }]);
-  await page.goto('/tree?path=/app');
-  await page
-    .getByRole('button', { name: /导出|更多/ })
-    .first()
-    .click();
-  await page.waitForTimeout(1000);
+  await test.step('a draft follows its file to a new name, with no conflict', async () => {
+    await config.value('db.password').click();
+    await page.keyboard.type('renamed');
+    await button('File actions').click();
+    await page.getByRole('menuitem', { name: /Rename/ }).click();
+    await dialog.getByLabel('Name').fill('new.properties');
+    await config.confirm('Rename');
+    await expect(page).toHaveURL(/new\.properties/);
+    await expect(config.value('db.password')).toHaveValue('renamed');
+    await expect(page.getByText('changed while you were editing')).toHaveCount(0);
+    await config.publish();
+    expect(await readChildren(zk, FILE.replace('app.', 'new.'))).toMatchObject({
+      'db.password': 'renamed',
+      'cache.url': URL_VALUE,
+    });
+  });
+
   expect(dashboard.process.stderr).toContain('config.revealKey');
   expect(dashboard.process.stderr).not.toContain('swordfish');
 });

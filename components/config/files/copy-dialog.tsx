@@ -9,7 +9,9 @@ import { useNavigate } from '@/components/ui/link';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { useToast } from '@/components/ui/toast';
 import { isDirty } from '@/lib/model/config/draft';
+import { afterRename } from '@/lib/model/config/draft-sync';
 import { isNodeName, joinPath, parentOf } from '@/lib/model/paths';
+import type { NewTags } from '@/lib/model/secrets/marker';
 import { currentDrafts, setDraft, useDrafts } from '../draft/draft-store';
 import type { Editor } from '../draft/use-editor';
 import { OtherWriter } from '../publish/other-writer';
@@ -45,10 +47,11 @@ export function CopyDialog({ kind, editor, revision, onClose }: CopyDialogProps)
   }
   const error = isNew && refusal();
 
-  function finish(newName: string) {
+  function finish(newName: string, newTags: NewTags = {}) {
     const newPath = joinPath(parentOf(path), newName);
     if (kind === 'rename') {
-      setDraft(newPath, currentDrafts().byPath.get(path));
+      const draft = currentDrafts().byPath.get(path);
+      setDraft(newPath, draft && afterRename(draft, newTags));
       editor.discard();
     }
     toast.success(t(`${kind}.done`, { from: editor.name, name: newName }));
@@ -64,8 +67,8 @@ export function CopyDialog({ kind, editor, revision, onClose }: CopyDialogProps)
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    const { status } = await copy.mutateAsync({ path, name, expect: revision });
-    if (status === 'ok') finish(name);
+    const outcome = await copy.mutateAsync({ path, name, expect: revision });
+    if (outcome.status === 'ok') finish(name, outcome.value.newTags);
   }
 
   return (

@@ -1,4 +1,5 @@
 /** How a draft stands to its file, which others may change meanwhile. A file that does not exist is null. */
+import { type NewTags, withNewTags } from '../secrets/marker';
 import { type ConfigDocument, duplicateKeys, EMPTY_DOCUMENT, isSameDocument } from './document';
 import { type Draft, documentOf, draftOf, isBlank, isDirty } from './draft';
 import { type Conflict, type Merge, mergeDocuments, type Side } from './merge';
@@ -30,6 +31,11 @@ export function afterChange(draft: Draft, file: ConfigDocument | null): Draft | 
   if (!file || blanks.length === 0) return undefined;
   const fresh = draftOf(file);
   return { ...fresh, rows: [...fresh.rows, ...blanks] };
+}
+
+/** For a file that was renamed. With the old tags, each of its secrets would seem to have been changed. */
+export function afterRename(draft: Draft, newTags: NewTags): Draft {
+  return JSON.parse(withNewTags(JSON.stringify(draft), newTags));
 }
 
 function isContainedIn(draft: Draft, file: ConfigDocument): boolean {

@@ -46,6 +46,20 @@ export function tagOf(marker: string): string {
   return marker.slice(STEM.length, -'__'.length);
 }
 
+export function tagsIn(text: string): string[] {
+  return text.match(new RegExp(MARKER, 'g'))?.map(tagOf) ?? [];
+}
+
+/** Each tag of a file, with the one that its secret has under another name of the file. */
+export type NewTags = Record<string, string>;
+
+export function withNewTags(text: string, newTags: NewTags): string {
+  return text.replace(new RegExp(MARKER, 'g'), (marker) => {
+    const tag = newTags[tagOf(marker)];
+    return tag ? taggedMask(tag) : marker;
+  });
+}
+
 export function withoutTags(text: string): string {
   return text.replace(new RegExp(MARKER, 'g'), MASK);
 }

@@ -16,9 +16,12 @@ function copying(method: 'copy' | 'rename') {
     alsoReads: ({ path }) => [{ paths: [path] }],
     async run({ path, name, expect }, services, actor) {
       const { config, file, root } = openFile(path, services);
+      const target = locateFile(root, name).path;
       await assertMayCopyFile(path, services, actor.rights);
-      await assertMayCopyAcls(path, locateFile(root, name).path, services, actor.rights);
+      await assertMayCopyAcls(path, target, services, actor.rights);
+      const moved = method === 'rename' ? await config.get(file.name) : null;
       await config[method](file.name, name, { expect, author: actor.name }).catch(reportRefusal(path));
+      return { newTags: moved ? services.secrets.newTags(path, target, moved) : {} };
     },
   });
 }

@@ -7,9 +7,9 @@ import { type ConfigRoot, configFolders } from '@/lib/model/config/locations';
 import type { AclEntry, NodeData } from '@/lib/model/node';
 import { keepUnchanged } from '@/lib/model/patch';
 import { isWithin, nameOf, segmentsOf } from '@/lib/model/paths';
-import { type MaskingOf, maskDocument, restoreSecrets } from '@/lib/model/secrets/document';
+import { type MaskingOf, maskDocument, restoreSecrets, textsOf } from '@/lib/model/secrets/document';
 import { type KeyRules, secretKeyTest } from '@/lib/model/secrets/key-names';
-import { MASK, taggedMask } from '@/lib/model/secrets/marker';
+import { MASK, type NewTags, taggedMask, tagsIn } from '@/lib/model/secrets/marker';
 import type { Masking } from '@/lib/model/secrets/masking';
 import { maskText, maskValue } from '@/lib/model/secrets/text';
 import { hasEncodedUrl, maskEncodedUrls } from '@/lib/model/secrets/urls';
@@ -85,6 +85,13 @@ export class Secrets {
   /** Each marker is tagged, so that a change to a secret shows as a change. */
   document<Document extends ConfigDocument>(path: string, document: Document): Document {
     return maskDocument(document, this.#taggedIn(path));
+  }
+
+  /** For a draft that follows its file to a new name. */
+  newTags(from: string, to: string, document: ConfigDocument): NewTags {
+    const tagsAt = (path: string) => textsOf(this.document(path, document)).flatMap(tagsIn);
+    const after = tagsAt(to);
+    return Object.fromEntries(tagsAt(from).map((tag, index) => [tag, after[index] ?? tag]));
   }
 
   /** For a search, which must not match a tag. */

@@ -53,8 +53,9 @@ export function useDraft(path: string, node: NodeView) {
     () => !!edit && ![saving ? undefined : edit.baseValue, storedValue].some((it) => it && isSameValue(edit.value, it)),
     [edit, storedValue, saving],
   );
-  // An edit that changes no byte, such as a blank in hex, stays only while there is nothing newer to show.
-  if (edit && !dirty && !saving && !(stored && isSameVersion(stored.stat, edit.base))) setEdit(undefined);
+  // An edit that changes no byte, such as a blank in hex, stays only while there is nothing newer to show, or to hide.
+  const isBaseShown = stored && edit && !stored.masked && isSameVersion(stored.stat, edit.base);
+  if (edit && !dirty && !saving && !isBaseShown) setEdit(undefined);
   useLeaveGuard(dirty);
 
   function change(value: Value) {
