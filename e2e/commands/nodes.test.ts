@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { BUILT_CLI } from '../support/command';
 import { test } from '../support/command-fixture';
 import { writeNodes } from '../support/nodes';
+import { startTestServer } from '../support/zookeeper';
 
 test('bytes go in and come out unchanged, and too many are refused', async ({ run, start, hosts }) => {
   const data = Buffer.from(Array.from({ length: 500_000 }, (_, index) => index % 256));
@@ -16,6 +17,15 @@ test('bytes go in and come out unchanged, and too many are refused', async ({ ru
   endless.child.stdin.on('error', () => {}).write(Buffer.alloc(2 ** 21));
   expect(await endless.exited).toBe(2);
   expect(endless.stderr).toContain('1048575');
+});
+
+test('a raised limit lets more in', async ({ run }) => {
+  const server = await startTestServer({ properties: { 'jute.maxbuffer': 4_000_000 } });
+  onTestFinished(() => server.dispose());
+  const cluster = ['--zk', server.hosts, '--max-request-bytes', '4000000'];
+  expect(await run(['create', '/a', '-', ...cluster], Buffer.alloc(2_000_000))).toMatchObject({ status: 0 });
+  expect(await run(['set', '/a', '-', ...cluster], Buffer.alloc(3_000_000))).toMatchObject({ status: 0 });
+  expect(JSON.parse((await run(['stat', '/a', '--json', ...cluster])).out)).toMatchObject({ dataLength: 3_000_000 });
 });
 
 test('exit statuses tell a failure from a wrong call and a conflict', async ({ run, zk }) => {

@@ -6,9 +6,6 @@ import { followUntilInterrupted } from '../following';
 import { readInput } from '../input';
 import { notice, printLines } from '../output';
 
-/** ZooKeeper's limit for a whole request. */
-const MAX_DATA_BYTES = 1_048_575;
-
 interface CreateOptions extends ClusterOptions {
   ephemeral?: boolean;
   sequential?: boolean;
@@ -21,7 +18,7 @@ interface VersionOptions extends ClusterOptions {
 
 export async function create(path: string, argument: string, options: CreateOptions): Promise<void> {
   const { ephemeral, sequential = false, parents = false } = options;
-  const node = { path, data: await dataOf(argument), sequential, parents };
+  const node = { path, data: await dataOf(argument, options), sequential, parents };
   await withConnection(options, async (zk) => {
     await zk.sync();
     if (!ephemeral) return printLines([await createNode(zk, node)]);
@@ -37,7 +34,7 @@ export async function create(path: string, argument: string, options: CreateOpti
 }
 
 export async function set(path: string, argument: string, options: VersionOptions): Promise<void> {
-  const data = await dataOf(argument);
+  const data = await dataOf(argument, options);
   await withConnection(options, (zk) => setNodeData(zk, path, data, { version: options.ifVersion }));
 }
 
@@ -45,8 +42,8 @@ export function remove(path: string, options: VersionOptions): Promise<void> {
   return withConnection(options, (zk) => deleteNode(zk, path, { version: options.ifVersion }));
 }
 
-async function dataOf(argument: string): Promise<Buffer> {
-  const data = argument === '-' ? await readInput('-', MAX_DATA_BYTES) : Buffer.from(argument);
-  if (data.length > MAX_DATA_BYTES) throw new ZoodeckError('DATA_TOO_LARGE', { limit: MAX_DATA_BYTES });
+async function dataOf(argument: string, { maxRequestBytes: limit }: ClusterOptions): Promise<Buffer> {
+  const data = argument === '-' ? await readInput('-', limit) : Buffer.from(argument);
+  if (data.length > limit) throw new ZoodeckError('DATA_TOO_LARGE', { limit });
   return data;
 }
