@@ -2,7 +2,7 @@ import { parserReasonInChinese } from './parser-reasons';
 import type { ProblemTypes } from './problem-type';
 
 export const configFormatProblems = {
-  IMPORT_TOO_LARGE: {
+  CONFIG_IMPORT_TOO_LARGE: {
     status: 'invalid',
     en: 'The file is more than {limit} MiB, which is the limit for a config file. Split it.',
     zh: '文件超过配置文件的上限 {limit} MiB，请拆分。',

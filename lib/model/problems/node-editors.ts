@@ -11,11 +11,6 @@ export const nodeEditorProblems = {
     en: '{name} is larger than {limit} MiB, the most that the dashboard writes. Use zoodeck set for it.',
     zh: '{name} 超过了控制台可写入的上限 {limit} MiB，请改用 zoodeck set。',
   },
-  UPLOAD_UNREADABLE: {
-    status: 'invalid',
-    en: 'The browser could not read {name}. Choose it again.',
-    zh: '浏览器无法读取 {name}，请重新选择。',
-  },
   ACL_CHANGED: {
     status: 'conflict',
     en: 'The ACL of {path} has changed since it was read. Look at the new one first.',

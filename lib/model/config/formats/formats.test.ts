@@ -107,5 +107,5 @@ test('a file past a limit is refused', () => {
   expect(() => valuesOf('a.json', `{"a":[${'1,'.repeat(MAX_IMPORT_ITEMS)}1]}`)).toThrow(refusal('IMPORT_TOO_LONG'));
   // Unclosed, so a parser that got to the end would report that instead.
   expect(() => valuesOf('a.yml', `a: [${'1,'.repeat(2_000_000)}`)).toThrow(refusal('IMPORT_TOO_LONG'));
-  expect(() => importConfig(new Uint8Array(MAX_IMPORT_BYTES + 1))).toThrow(refusal('IMPORT_TOO_LARGE'));
+  expect(() => importConfig(new Uint8Array(MAX_IMPORT_BYTES + 1))).toThrow(refusal('CONFIG_IMPORT_TOO_LARGE'));
 });

@@ -34,7 +34,7 @@ const PARSERS = { properties: parsePropertiesFile, json: parseJsonFile, yaml: pa
 
 /** `source` is a file's bytes, or text that was pasted. */
 export function importConfig(source: Uint8Array | string, options: ImportOptions = {}): ImportedConfig {
-  if (source.length > MAX_IMPORT_BYTES) throw new ZoodeckError('IMPORT_TOO_LARGE', { limit: MAX_IMPORT_MIB });
+  if (source.length > MAX_IMPORT_BYTES) throw new ZoodeckError('CONFIG_IMPORT_TOO_LARGE', { limit: MAX_IMPORT_MIB });
   const text = typeof source === 'string' ? source : decodeText(source, options.encoding);
   if (linesOf(text.trimEnd(), MAX_IMPORT_ITEMS + 1).length > MAX_IMPORT_ITEMS) {
     throw new ZoodeckError('IMPORT_TOO_LONG', { limit: MAX_IMPORT_ITEMS });
