@@ -65,7 +65,11 @@ test('a parameter of a Dubbo URL is decoded once', () => {
   fc.assert(holds, runs);
 });
 
-test('JSON inside strings is unpacked, unless that would round a number', () => {
+test('JSON inside strings is unpacked, unless that would alter a number', () => {
   expect(JSON.parse(readableValue('{"a":"[{\\"b\\":1}]"}'))).toEqual({ a: [{ b: 1 }] });
-  expect(readableValue('{"id":9007199254740993}')).toBe('{"id":9007199254740993}');
+  for (const number of ['9007199254740993', '1.10', '1e400', '-0']) {
+    const json = `{"n":${number}}`;
+    expect(readableValue(json)).toBe(json);
+    expect(JSON.parse(readableValue(JSON.stringify({ json })))).toEqual({ json });
+  }
 });
