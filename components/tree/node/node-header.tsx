@@ -1,7 +1,7 @@
 import { ArrowUpRight, Lock, Plus, Timer } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { PinButton } from '@/components/activity/pin-button';
-import { useLinks, useRefusal } from '@/components/live';
+import { useLinks, useLive, useRefusal } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Copyable } from '@/components/ui/copyable';
@@ -27,7 +27,9 @@ export function NodeHeader({ path, node, onCreate, onDelete }: NodeHeaderProps) 
   const shownName = displayName(name);
   const stat = node.state === 'missing' ? null : node.stat;
   const { cluster } = useLinks();
-  const related = stat && cluster && relatedView(path, cluster);
+  const mayBeSlot = stat && /\d$/.test(name);
+  const slotGroups = useLive('slots.groups', mayBeSlot ? {} : undefined).data;
+  const related = stat && cluster && relatedView(path, cluster, slotGroups);
   const noChild = whyNoChild(useIsProtected()(path), stat);
   const refusal = useRefusal()([path]);
 

@@ -4,7 +4,8 @@ import { relatedView } from './related-view';
 
 test.each([
   ['/distributeConfigure/cfgFile/a&b.properties/key', '/config?file=/distributeConfigure/cfgFile/a%26b.properties'],
-  ['/zk.service.node12', '/slots?path=/zk.service.node12'],
+  ['/jobs/shard-12', '/slots?path=/jobs/shard-12'],
+  ['/jobs/other-12', undefined],
   ['/locks', '/locks?path=/locks'],
   ['/services', '/services'],
   ['/services/billing/instance', '/services?service=/services/billing'],
@@ -17,5 +18,5 @@ test.each([
   ['/services-old/billing', undefined],
 ])('%s links to %s', (path, href) => {
   const roots = { configRoots: DEFAULT_CONFIG_ROOTS, lockRoots: ['/locks'], serviceRoots: ['/payments'] };
-  expect(relatedView(path, roots)?.href).toBe(href);
+  expect(relatedView(path, roots, [{ slots: [{ path: '/jobs/shard-12' }] }])?.href).toBe(href);
 });

@@ -4,15 +4,22 @@ import { lockPathOf } from '@/lib/model/lock-view';
 import { isWithin, joinPath, segmentsOf } from '@/lib/model/paths';
 import { LAYOUTS } from '@/lib/model/services/layouts';
 import { rootsWith } from '@/lib/model/services/survey/roots';
+import type { SlotGroups } from '@/lib/model/slots';
 import type { ClusterStatus } from '@/lib/model/status';
 
-const SLOT = /^\/zk\.service\.node\d+$/;
 const DUBBO_SETTINGS = /\/dubbo\/(config|mapping|metadata)(\/|$)/;
 
 type Roots = Pick<ClusterStatus, 'configRoots' | 'lockRoots' | 'serviceRoots'>;
 
 /** The screen that understands a node, if there is one. */
-export function relatedView(path: string, { configRoots, lockRoots, serviceRoots }: Roots) {
+export function relatedView(
+  path: string,
+  { configRoots, lockRoots, serviceRoots }: Roots,
+  slotGroups: SlotGroups = [],
+) {
+  const isSlot = slotGroups.some(({ slots }) => slots.some((slot) => slot.path === path));
+  if (isSlot) return { screen: 'slots', href: urls.slots(path) } as const;
+
   const nameBelow = (root: string) => segmentsOf(path)[segmentsOf(root).length];
   for (const root of configRoots) {
     const { files } = configFolders(root);
@@ -22,7 +29,6 @@ export function relatedView(path: string, { configRoots, lockRoots, serviceRoots
   }
   if (lockRoots.some((root) => isWithin(path, root)))
     return { screen: 'locks', href: urls.locks(lockPathOf(path)) } as const;
-  if (SLOT.test(path)) return { screen: 'slots', href: urls.slots(path) } as const;
 
   const layout = LAYOUTS.find(({ root }) => isWithin(path, root));
   if (!layout) {
