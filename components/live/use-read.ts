@@ -27,6 +27,9 @@ export function useRead<Name extends QueryName>(
     queryKey: ['query', query, input, otherCluster],
     queryFn: input === undefined ? skipToken : ({ signal }) => read(query, input, signal, otherCluster),
     refetchInterval: ({ state }) => (state.data?.status === 'unavailable' ? RETRY_MS : false),
+    // Most are previews: an old one would invite a go-ahead, and a new one may walk a whole subtree.
+    gcTime: 0,
+    refetchOnWindowFocus: false,
   });
   const live: Live<QueryOutput<Name>> = {
     data: outcome?.status === 'ok' ? outcome.value : undefined,

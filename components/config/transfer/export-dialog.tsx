@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -29,15 +30,16 @@ export function ExportDialog({ editor, onClose }: { editor: Editor; onClose: () 
 
   const hasSecret = textsOf(content).some(hasMask);
   const [wantsSecrets, setWantsSecrets] = useState(false);
-  const [problem, setProblem] = useState<Problem>();
   const isUnmasked = hasSecret && wantsSecrets && published !== null;
 
-  async function save() {
-    const outcome = isUnmasked ? await read('config.revealFile', { path: editor.path }) : ok(content);
-    if (outcome.status !== 'ok') return setProblem(outcome.problem);
-    download(fileName, exportConfig(outcome.value, format));
-    onClose();
-  }
+  const saving = useMutation({
+    async mutationFn(): Promise<Problem | undefined> {
+      const outcome = isUnmasked ? await read('config.revealFile', { path: editor.path }) : ok(content);
+      if (outcome.status !== 'ok') return outcome.problem;
+      download(fileName, exportConfig(outcome.value, format));
+      onClose();
+    },
+  });
 
   return (
     <Dialog
@@ -72,13 +74,14 @@ export function ExportDialog({ editor, onClose }: { editor: Editor; onClose: () 
       {hasSecret && (
         <ExportChoice paths={[editor.path]} unmasked={isUnmasked} onChange={published ? setWantsSecrets : undefined} />
       )}
-      {problem && <ProblemNotice problem={problem} />}
+      {saving.data && <ProblemNotice problem={saving.data} />}
       <DialogFooter>
         <Button
           variant="primary"
           icon={Download}
           disabledReason={!published && editor.blocked ? t('faults') : undefined}
-          onClick={save}
+          pending={saving.isPending}
+          onClick={() => saving.mutate()}
         >
           {t('confirm')}
         </Button>
