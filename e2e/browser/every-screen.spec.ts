@@ -29,7 +29,9 @@ const STOPS = [
 
 /** Names that Chinese keeps in Latin letters. The demo's user is named after the system's. */
 const NAMES = [
-  ...'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MB Ctrl UTC'.split(' '),
+  ...'Zoodeck ZooKeeper Spring Curator Dubbo Kafka Java ACL JSON YAML XML Properties TTL ID KiB MiB Ctrl UTC'.split(
+    ' ',
+  ),
   ...LOCK_DIALECTS,
   userInfo().username,
 ];

@@ -7,7 +7,7 @@ export const historyMessages = defineMessages({
     release: 'Release {number}',
     none: 'No releases yet',
     noneHint: 'Publishing the draft makes the first.',
-    bounds: 'History keeps the last {releases} releases of a file, up to {megabytes} MB compressed.',
+    bounds: 'History keeps the last {releases} releases of a file, up to {megabytes} MiB compressed.',
     kinds: { external: 'External', rollback: 'Rollback', copied: 'Copy', renamed: 'Renamed', deleted: 'Deleted' },
     anotherProgram: 'Another program',
     origin: {
@@ -61,7 +61,7 @@ export const historyMessages = defineMessages({
     release: '版本 {number}',
     none: '还没有版本',
     noneHint: '发布草稿后会产生第一个版本。',
-    bounds: '每个文件保留最近 {releases} 个版本，压缩后合计不超过 {megabytes} MB。',
+    bounds: '每个文件保留最近 {releases} 个版本，压缩后合计不超过 {megabytes} MiB。',
     kinds: { external: '外部修改', rollback: '回滚', copied: '复制', renamed: '已重命名', deleted: '已删除' },
     anotherProgram: '其他程序',
     origin: {

@@ -13,8 +13,8 @@ export const ensembleProblems = {
   },
   ANSWER_TOO_LARGE: {
     status: 'invalid',
-    en: 'The answer of {host}, port {port}, to {word} is over {megabytes} MB. Send the command to that server yourself.',
-    zh: '{host}（端口 {port}）对 {word} 的响应超过 {megabytes} MB。请直接向该服务器发送此命令。',
+    en: 'The answer of {host}, port {port}, to {word} is over {megabytes} MiB. Send the command to that server yourself.',
+    zh: '{host}（端口 {port}）对 {word} 的响应超过 {megabytes} MiB。请直接向该服务器发送此命令。',
   },
   NO_QUORUM: {
     status: 'unavailable',
