@@ -6,6 +6,7 @@ import { GlowOnArrival } from '@/components/ui/glow';
 import type { ActivityEntry, ActivityPage } from '@/lib/model/activity/entry';
 import { ACTIVITY_LIMITS } from '@/lib/model/activity/limits';
 import { noticedAt } from '@/lib/model/activity/onset';
+import { groupBy } from '@/lib/model/lists';
 import { EntryRow } from './entry-row';
 import type { Filter } from './filters';
 import { PAGE_SIZE, useReading } from './use-reading';
@@ -79,11 +80,5 @@ export function EntryList({ latest, filter }: { latest: ActivityPage; filter: Fi
 }
 
 function byDay(entries: ActivityEntry[], dayOf: (time: number) => string) {
-  const days = new Map<string, ActivityEntry[]>();
-  for (const entry of entries) {
-    const day = dayOf(noticedAt(entry));
-    if (!days.has(day)) days.set(day, []);
-    days.get(day)?.push(entry);
-  }
-  return [...days];
+  return [...groupBy(entries, (entry) => dayOf(noticedAt(entry)))];
 }

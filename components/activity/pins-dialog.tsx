@@ -14,6 +14,7 @@ import { useToast } from '@/components/ui/toast';
 import { urls } from '@/components/ui/urls';
 import type { Pin } from '@/lib/model/activity/entry';
 import { PIN_LIMITS } from '@/lib/model/activity/limits';
+import { tidyPath } from '@/lib/model/tree/typed-path';
 
 export function PinsDialog() {
   const t = useTranslations('activity.pins');
@@ -48,7 +49,7 @@ function PinForm() {
 
   async function submit(event: FormEvent) {
     event.preventDefault();
-    const outcome = await pin.mutateAsync({ path: path.trim().replace(/(?<=.)\/$/, '') });
+    const outcome = await pin.mutateAsync({ path: tidyPath(path.trim()) });
     if (outcome.status === 'ok') setPath('');
   }
 
@@ -57,7 +58,13 @@ function PinForm() {
       <Field label={t('path')} error={pin.data && pin.data.status !== 'ok' && describe(pin.data.problem)}>
         <div className="flex gap-2">
           <Input className="flex-1 font-mono" value={path} onChange={({ target }) => setPath(target.value)} />
-          <Button type="submit" variant="primary" pending={pin.isPending} disabledReason={refusal}>
+          <Button
+            type="submit"
+            variant="primary"
+            pending={pin.isPending}
+            disabled={!path.trim()}
+            disabledReason={refusal}
+          >
             {t('add')}
           </Button>
         </div>

@@ -7,6 +7,7 @@ import { useTranslations } from 'use-intl';
 import { useFileUrl } from '@/components/config/files/file-url';
 import { useLive } from '@/components/live';
 import { urls } from '@/components/ui/urls';
+import { tidyPath } from '@/lib/model/tree/typed-path';
 import { screens, useScreenNames } from './screens';
 
 const MOST_PER_SOURCE = 6;
@@ -39,7 +40,7 @@ export function SearchSources(props: SourceProps) {
 function TypedPath(props: SourceProps) {
   const t = useTranslations('frame.search');
   if (!props.query.startsWith('/')) return null;
-  const path = props.query.replace(/(?<=.)\/$/, '');
+  const path = tidyPath(props.query);
   const result = { href: urls.tree(path), icon: screens.tree.icon, name: props.query };
   return <Matches {...props} mono heading={t('path')} candidates={[result]} />;
 }

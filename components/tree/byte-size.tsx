@@ -1,9 +1,7 @@
 import { useTranslations } from 'use-intl';
-
-const KIB = 1024;
+import { useSize } from './use-size';
 
 export function ByteSize({ bytes }: { bytes: number }) {
   const t = useTranslations('tree.size');
-  const exact = t('bytes', { bytes });
-  return <span title={exact}>{bytes < KIB ? exact : t('kibibytes', { size: bytes / KIB })}</span>;
+  return <span title={t('bytes', { size: bytes })}>{useSize()(bytes)}</span>;
 }

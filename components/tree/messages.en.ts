@@ -2,8 +2,9 @@ export const en = {
   title: 'Tree',
   children: '{count, plural, one {# child} other {# children}}',
   size: {
-    bytes: '{bytes, plural, one {# byte} other {# bytes}}',
-    kibibytes: '{size, number, ::.#} KiB',
+    bytes: '{size, plural, one {# byte} other {# bytes}}',
+    kib: '{size, number, ::.#} KiB',
+    mib: '{size, number, ::.##} MiB',
   },
   path: {
     label: 'Path',

@@ -2,8 +2,9 @@ export const zh = {
   title: '节点树',
   children: '{count, number} 个子节点',
   size: {
-    bytes: '{bytes, number} 字节',
-    kibibytes: '{size, number, ::.#} KiB',
+    bytes: '{size, number} 字节',
+    kib: '{size, number, ::.#} KiB',
+    mib: '{size, number, ::.##} MiB',
   },
   path: {
     label: '路径',

@@ -1,5 +1,6 @@
 import { type ChangeSpec, EditorState, type Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
+import { sharedEnds } from '@/lib/model/text';
 
 /** CRLF only if every line ends so. In mixed text the CRs stay in their lines, as visible characters. */
 export function lineBreakOf(text: string): string {
@@ -18,10 +19,6 @@ export function keepLineEndings(text: string): Extension {
 export function changeTo(state: EditorState, text: string): ChangeSpec {
   const next = state.toText(text);
   const [before, after] = [state.doc.toString(), next.toString()];
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(before, after);
   return { from: head, to: before.length - tail, insert: next.slice(head, after.length - tail) };
 }

@@ -156,7 +156,7 @@ test('a pinned subtree is logged, its storm summarised, and what is being read s
 
   await page.getByRole('button', { name: 'Pinned subtrees' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Path to pin').fill('jobs');
+  await dialog.getByLabel('Path to pin').fill('/jobs//a');
   await dialog.getByRole('button', { name: 'Pin', exact: true }).click();
   await expect(dialog).toContainText('is not a path');
   await expectAccessible(page);

@@ -2,7 +2,7 @@
 import { MUtf8Decoder, MUtf8Encoder } from 'mutf-8';
 import { isSameBytes } from './data/bytes';
 
-const MAGIC = [0xac, 0xed, 0x00, 0x05];
+export const JAVA_MAGIC = [0xac, 0xed, 0x00, 0x05];
 const SHORT = { tag: 0x74, headerBytes: 7 };
 const LONG = { tag: 0x7c, headerBytes: 13 };
 /** The decoder spreads its input over the stack, so it gets a piece at a time. */
@@ -11,10 +11,10 @@ const PIECE_BYTES = 16_384;
 function headerFor(length: number): Uint8Array {
   const { tag, headerBytes } = length <= 0xffff ? SHORT : LONG;
   const header = new Uint8Array(headerBytes);
-  header.set([...MAGIC, tag]);
+  header.set([...JAVA_MAGIC, tag]);
   const view = new DataView(header.buffer);
-  if (tag === SHORT.tag) view.setUint16(MAGIC.length + 1, length);
-  else view.setBigUint64(MAGIC.length + 1, BigInt(length));
+  if (tag === SHORT.tag) view.setUint16(JAVA_MAGIC.length + 1, length);
+  else view.setBigUint64(JAVA_MAGIC.length + 1, BigInt(length));
   return header;
 }
 
@@ -29,7 +29,7 @@ export function wrapJavaString(text: string): Uint8Array<ArrayBuffer> {
 
 /** Undefined unless `data` is exactly one string as Java writes it, so that wrapping it again changes no byte. */
 export function unwrapJavaString(data: Uint8Array): string | undefined {
-  const body = data.subarray((data[MAGIC.length] === LONG.tag ? LONG : SHORT).headerBytes);
+  const body = data.subarray((data[JAVA_MAGIC.length] === LONG.tag ? LONG : SHORT).headerBytes);
   if (!headerFor(body.length).every((byte, index) => data[index] === byte)) return undefined;
 
   const decoder = new MUtf8Decoder('mutf-8', { fatal: true, ignoreBOM: true });

@@ -1,8 +1,10 @@
 /** Locks as the dashboard follows them, with the times that only watching can tell. */
+
 import type { Rights } from './access';
 import { type ConfigRoot, configFolders } from './config/locations';
 import { type Contender, type ContenderDialect, familyOf, type LockState, parseContender } from './locks';
 import { isWithin, joinPath, nameOf, parentOf, segmentsOf } from './paths';
+import { outermost } from './tree/selection';
 
 /** ZooKeeper records when a contender queued, but not when it got the lock. */
 export interface Hold {
@@ -71,8 +73,7 @@ const ELECTION_PATH = /leader(?!board)|(?<!s)election/i;
 /** No root lies within another. */
 export function lockRootsOf(settings: { lockRoots: readonly string[]; configRoots: readonly ConfigRoot[] }): string[] {
   const writeLocks = settings.configRoots.map((root) => configFolders(root).locks);
-  const roots = [...new Set(['/locks', ...settings.lockRoots, ...writeLocks])];
-  return roots.filter((root) => !roots.some((other) => other !== root && isWithin(root, other)));
+  return outermost(['/locks', ...settings.lockRoots, ...writeLocks], (root) => root);
 }
 
 /** The config file whose write lock `path` is, or lies within. */

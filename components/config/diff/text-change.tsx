@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { useTranslations } from 'use-intl';
-import { sharedEnds } from '@/lib/model/config/draft-fields';
+import { sharedEnds } from '@/lib/model/text';
 import { VisibleText } from '../visible-text';
 
 const looks = {

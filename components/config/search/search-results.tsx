@@ -1,15 +1,17 @@
 import { FileText } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { Link } from '@/components/ui/link';
+import { MarkedSnippet } from '@/components/ui/marked-snippet';
 import { Notice } from '@/components/ui/notice';
-import { type Excerpt, excerptOf, type SearchResult, searchPattern } from '@/lib/model/config/search';
+import { excerptOf, type SearchResult } from '@/lib/model/config/search';
 import { nameOf, parentOf } from '@/lib/model/paths';
+import { literalPattern } from '@/lib/model/snippet';
 import { useFileUrl } from '../files/file-url';
 
 export function SearchResults({ text, result: { files, unread } }: { text: string; result: SearchResult }) {
   const t = useTranslations('configSearch');
   const urlOf = useFileUrl();
-  const pattern = searchPattern(text);
+  const pattern = literalPattern(text);
   const gaps = (['roots', 'files', 'keys'] as const).filter((kind) => unread[kind] > 0);
   const spansRoots = new Set(files.map(({ path }) => parentOf(path))).size > 1;
 
@@ -37,8 +39,12 @@ export function SearchResults({ text, result: { files, unread } }: { text: strin
                   title={key}
                   className="block rounded-md py-1 pr-2 pl-7.5 -outline-offset-2 hover:bg-hover"
                 >
-                  <Marked excerpt={excerptOf(key, pattern)} />
-                  <span className="text-muted">{value ? <Marked excerpt={value} /> : t('notText')}</span>
+                  <span className="block truncate">
+                    <MarkedSnippet {...excerptOf(key, pattern)} />
+                  </span>
+                  <span className="block truncate text-muted">
+                    {value ? <MarkedSnippet {...value} /> : t('notText')}
+                  </span>
                 </Link>
               </li>
             ))}
@@ -46,15 +52,5 @@ export function SearchResults({ text, result: { files, unread } }: { text: strin
         </section>
       ))}
     </>
-  );
-}
-
-function Marked({ excerpt: { before, match, after } }: { excerpt: Excerpt }) {
-  return (
-    <span className="block truncate">
-      {before}
-      {match && <mark className="rounded-xs bg-accent-soft text-accent">{match}</mark>}
-      {after}
-    </span>
   );
 }

@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { ProblemNotice } from '@/components/ui/notice';
 import { SegmentedControl } from '@/components/ui/segmented-control';
+import { useFileDrop } from '@/components/ui/use-file-drop';
 import { type ConfigDocument, isSameDocument, withValues } from '@/lib/model/config/document';
 import { withPasted } from '@/lib/model/config/draft';
 import type { ImportedConfig } from '@/lib/model/config/formats';
@@ -12,7 +13,6 @@ import type { Editor } from '../draft/use-editor';
 import { useIntake } from '../draft/use-intake';
 import { Duplicates, ImportProblem } from './import-notices';
 import { ImportSource, requestFor } from './import-source';
-import { useFileDrop } from './use-file-drop';
 import { type ImportRequest, useImported } from './use-imported';
 
 const MODES = ['merge', 'replace'] as const;

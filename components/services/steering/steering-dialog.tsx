@@ -7,11 +7,10 @@ import { Field, Input } from '@/components/ui/field';
 import { Notice, ProblemNotice } from '@/components/ui/notice';
 import { useToast } from '@/components/ui/toast';
 import { type Change, type Steering, WEIGHTS } from '@/lib/model/services/rules/steering';
+import { DUBBO_WEIGHT } from '@/lib/model/services/survey/dubbo-url';
 import type { InstanceView } from '@/lib/model/services/view';
 import { Limits, PlannedWrites } from './plan-details';
 import type { Action } from './target';
-
-const DUBBO_DEFAULT_WEIGHT = 100;
 
 interface SteeringDialogProps {
   action: Action;
@@ -27,7 +26,7 @@ export function SteeringDialog({ action, target, instance, service, isLast, onCl
   const t = useTranslations('steering');
   const toast = useToast();
   const { address } = instance;
-  const [typed, setTyped] = useState(String(instance.weight || (instance.dubbo ? DUBBO_DEFAULT_WEIGHT : 1)));
+  const [typed, setTyped] = useState(String(instance.weight || (instance.dubbo ? DUBBO_WEIGHT : 1)));
   const canReset = instance.layout !== 'curator';
   const change = action === 'weight' ? weightChange(typed, canReset) : { action };
   const { data: plan, problem: refusal } = useRead('services.previewSteering', change && { target, change });

@@ -6,6 +6,7 @@ import { upload } from '@/components/live/files';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNotice } from '@/components/ui/notice';
+import { useFileDrop } from '@/components/ui/use-file-drop';
 import type { Existing } from '@/lib/model/bulk/types';
 import { MIB, UPLOAD_LIMITS } from '@/lib/model/export/limits';
 import { failure } from '@/lib/model/outcome';
@@ -38,6 +39,8 @@ export function ImportDialog({ paths: [parent = '/'], onClose, onStarted }: Chan
     if (outcome.status === 'ok') plan(outcome.value.id, existing);
   }
 
+  useFileDrop(choose);
+
   function submit(event: FormEvent) {
     event.preventDefault();
     if (change.preview) change.start();
@@ -46,15 +49,7 @@ export function ImportDialog({ paths: [parent = '/'], onClose, onStarted }: Chan
 
   return (
     <Dialog open onOpenChange={onClose} title={t('title', { path: parent })} description={t('description')}>
-      <form
-        className="flex flex-col gap-4"
-        onSubmit={submit}
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={(event) => {
-          event.preventDefault();
-          choose(event.dataTransfer.files[0]);
-        }}
-      >
+      <form className="flex flex-col gap-4" onSubmit={submit}>
         <div className="flex items-center gap-3 rounded-md border border-line-strong border-dashed p-3">
           <Button icon={Upload} pending={sending.isPending} onClick={() => picker.current?.click()}>
             {t('choose')}

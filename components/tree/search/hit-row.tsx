@@ -1,6 +1,7 @@
+import { MarkedSnippet } from '@/components/ui/marked-snippet';
 import { nameOf, parentOf } from '@/lib/model/paths';
 import { displayName } from '@/lib/model/tree/names';
-import type { Hit, Snippet } from '@/lib/model/tree/search';
+import type { Hit } from '@/lib/model/tree/search';
 
 interface HitRowProps {
   hit: Hit;
@@ -22,25 +23,15 @@ export function HitRow({ hit: { path, in: part, snippet }, selected, onSelect }:
           <span className="truncate text-muted">{parentOf(path) !== '/' && parentOf(path)}</span>
           <span className="text-muted">/</span>
           <span className="max-w-3/4 shrink-0 truncate">
-            {part === 'name' ? <Marked {...snippet} /> : displayName(nameOf(path))}
+            {part === 'name' ? <MarkedSnippet {...snippet} /> : displayName(nameOf(path))}
           </span>
         </span>
         {part === 'data' && (
           <span className="wrap-anywhere line-clamp-2 text-muted text-xs">
-            <Marked {...snippet} />
+            <MarkedSnippet {...snippet} />
           </span>
         )}
       </button>
     </li>
-  );
-}
-
-function Marked({ before, match, after }: Snippet) {
-  return (
-    <>
-      {before}
-      <mark className="rounded-xs bg-accent-soft font-semibold text-accent">{match}</mark>
-      {after}
-    </>
   );
 }

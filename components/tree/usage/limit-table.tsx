@@ -4,8 +4,8 @@ import { TextLink } from '@/components/ui/link';
 import { Table, TableHead, Td, Th, Tr } from '@/components/ui/table';
 import { urls } from '@/components/ui/urls';
 import { type LimitUse, NEAR, shareOf, type Usage } from '@/lib/model/tree/usage';
+import { useSize } from '../use-size';
 import { Meter } from './meter';
-import { useSize } from './use-size';
 
 const TONES = { ok: 'ok', near: 'warn', full: 'danger', over: 'danger' } as const;
 

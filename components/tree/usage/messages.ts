@@ -3,11 +3,6 @@ import { defineMessages } from '@/components/i18n/define-messages';
 export const treeUsageMessages = defineMessages({
   en: {
     summary: '{size} of data',
-    size: {
-      bytes: '{size, plural, one {# byte} other {# bytes}}',
-      kib: '{size, number, ::.#} KiB',
-      mib: '{size, number, ::.##} MiB',
-    },
     subtrees: {
       title: 'Largest subtrees',
       order: 'Order by',
@@ -45,7 +40,6 @@ export const treeUsageMessages = defineMessages({
   },
   zh: {
     summary: '数据共 {size}',
-    size: { bytes: '{size, number} 字节', kib: '{size, number, ::.#} KiB', mib: '{size, number, ::.##} MiB' },
     subtrees: {
       title: '最大的子树',
       order: '排序依据',

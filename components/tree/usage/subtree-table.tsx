@@ -10,8 +10,8 @@ import { nameOf } from '@/lib/model/paths';
 import { displayName } from '@/lib/model/tree/names';
 import { compareNames } from '@/lib/model/tree/natural-order';
 import { REPORT_ROWS, type Usage } from '@/lib/model/tree/usage';
+import { useSize } from '../use-size';
 import { Meter } from './meter';
-import { useSize } from './use-size';
 
 const ORDERS = ['nodes', 'bytes'] as const;
 

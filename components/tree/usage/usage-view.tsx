@@ -2,9 +2,9 @@ import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { ScanStatus } from '../search/scan-status';
 import { newRun, useScan } from '../search/use-scan';
+import { useSize } from '../use-size';
 import { LimitTable } from './limit-table';
 import { SubtreeTable } from './subtree-table';
-import { useSize } from './use-size';
 
 interface UsageViewProps {
   path: string;

@@ -1,20 +1,10 @@
 /** Between the draft's text and a browser's text field, which would turn every carriage return into a line feed. */
+import { sharedEnds } from '../text';
 
 const CR_SIGN = '␍';
 
 export function shownText(text: string): string {
   return text.replaceAll('\r', CR_SIGN);
-}
-
-/** How much two texts share at their start and, of the rest, at their end. It never splits a surrogate pair. */
-export function sharedEnds(a: string, b: string): { head: number; tail: number } {
-  const shorter = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && a[head] === b[head]) head++;
-  if (/[\uD800-\uDBFF]/.test(a[head - 1] ?? '')) head--;
-  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  if (/[\uDC00-\uDFFF]/.test(a[a.length - tail] ?? '')) tail--;
-  return { head, tail };
 }
 
 /** Makes in `text` the edit that turned `shownText(text)` into `typed`. What was not touched stays as it is. */

@@ -2,7 +2,7 @@
 import { crc32 } from '@exodus/bytes/crc.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Gunzip, gzipSync } from 'fflate';
-import { unwrapJavaString, wrapJavaString } from '../java-string';
+import { JAVA_MAGIC, unwrapJavaString, wrapJavaString } from '../java-string';
 import { bytesOf, textOf } from '../text';
 import { isSameBytes, startsWith } from './bytes';
 
@@ -22,7 +22,6 @@ export const MAX_UNZIPPED_MIB = 8;
 const GZIP_MAGIC = [0x1f, 0x8b, 0x08];
 /** A header, an empty block and a trailer. */
 const MIN_GZIP_BYTES = 20;
-const JAVA_MAGIC = [0xac, 0xed, 0x00, 0x05];
 /** Deflate expands at most about a thousandfold, so one piece overshoots the bound by at most 4 MiB. */
 const PIECE_BYTES = 4096;
 

@@ -2,6 +2,7 @@
  * Numbers the visible lines of the tree without listing them. It knows only how many children each open node has and
  * where its open children are, so its cost does not depend on the length of any list.
  */
+import { groupBy } from '../lists';
 import { parentOf } from '../paths';
 
 export interface OpenNode {
@@ -33,11 +34,12 @@ export class Outline {
   /** Open nodes below a closed one take no room. */
   constructor(open: readonly OpenNode[]) {
     const root = open.find(({ path }) => path === '/') ?? { path: '/', position: 0, childCount: 0 };
-    const byParent = new Map<string, OpenNode[]>();
-    for (const node of open.toSorted((a, b) => a.position - b.position)) {
-      if (node !== root) byParent.set(parentOf(node.path), [...(byParent.get(parentOf(node.path)) ?? []), node]);
-    }
-    this.#root = this.#layOut(root, 0, byParent);
+    const below = open.filter((node) => node !== root).sort((a, b) => a.position - b.position);
+    this.#root = this.#layOut(
+      root,
+      0,
+      groupBy(below, ({ path }) => parentOf(path)),
+    );
   }
 
   #layOut(node: OpenNode, line: number, byParent: Map<string, OpenNode[]>): Section {

@@ -1,4 +1,5 @@
 import { ZoodeckError } from '../problems';
+import { firstMatch, literalPattern } from '../snippet';
 import type { Matcher, SearchQuery } from './search';
 
 /** Matching costs at worst the length of the text times this. */
@@ -10,16 +11,9 @@ export async function createMatcher({ text, regex, matchCase }: SearchQuery): Pr
   return regex ? patternMatcher(text, matchCase) : textMatcher(text, matchCase);
 }
 
-/** With every character escaped there is nothing to backtrack over, so the built-in engine is safe. */
 function textMatcher(wanted: string, matchCase: boolean): Matcher {
-  const literal = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), matchCase ? 'u' : 'iu');
-  return {
-    test: (text) => literal.test(text),
-    locate(text) {
-      const { index, 0: match } = literal.exec(text) ?? { index: 0, 0: '' };
-      return { start: index, end: index + match.length };
-    },
-  };
+  const literal = literalPattern(wanted, { matchCase });
+  return { test: (text) => literal.test(text), locate: (text) => firstMatch(text, literal) };
 }
 
 async function patternMatcher(source: string, matchCase: boolean): Promise<Matcher> {

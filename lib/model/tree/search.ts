@@ -1,4 +1,5 @@
 import type { Problem } from '../problems';
+import type { Snippet, Span } from '../snippet';
 import { displayName } from './names';
 
 export const MAX_QUERY_LENGTH = 500;
@@ -29,12 +30,6 @@ export interface Scan<Result> {
   problem?: Problem;
 }
 
-export interface Snippet {
-  before: string;
-  match: string;
-  after: string;
-}
-
 export interface Hit {
   path: string;
   /** The name, if both match. */
@@ -46,11 +41,6 @@ export interface SearchResult extends Progress {
   hits: Hit[];
   /** Whether it stopped because there are more than `MAX_HITS`. */
   truncated: boolean;
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 export interface Pattern {
@@ -79,22 +69,4 @@ export function searchedTexts(parts: SearchQuery['parts'], name: string, data: s
   }
   if (data !== undefined) texts.push({ in: 'data', text: data });
   return texts;
-}
-
-const BEFORE = 24;
-const MATCH = 120;
-const AFTER = 80;
-
-export function snippetOf(text: string, { start, end: matchEnd }: Span): Snippet {
-  const end = Math.min(matchEnd, start + MATCH);
-  return {
-    before: (start > BEFORE ? '…' : '') + excerpt(text, start - BEFORE, start),
-    match: excerpt(text, start, end),
-    after: excerpt(text, end, end + AFTER) + (end + AFTER < text.length ? '…' : ''),
-  };
-}
-
-/** Without half characters at the cuts. A copy, because a slice would keep the whole text in memory. */
-function excerpt(text: string, start: number, end: number): string {
-  return [...text.slice(Math.max(start, 0), end).replace(/\p{Surrogate}/gu, '')].join('');
 }

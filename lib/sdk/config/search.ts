@@ -1,7 +1,8 @@
 import type { ConfigFile } from '../../model/config/document';
 import { type ConfigRoot, type FileLocation, locateFile } from '../../model/config/locations';
-import { MAX_MATCHES, matchesIn, type SearchResult, searchPattern } from '../../model/config/search';
+import { MAX_MATCHES, matchesIn, type SearchResult } from '../../model/config/search';
 import { ignore } from '../../model/problems';
+import { literalPattern } from '../../model/snippet';
 import type { ZooKeeper } from '../../zk';
 import { fileNames } from './file-names';
 import { readSnapshot } from './snapshot';
@@ -22,7 +23,7 @@ export async function searchFiles(
   text: string,
   { includes = () => true, shown = (file) => file }: FileSearchOptions = {},
 ): Promise<SearchResult> {
-  const pattern = searchPattern(text);
+  const pattern = literalPattern(text);
   const listings = await Promise.all(roots.map((root) => locateFiles(zk, root).catch(ignore('NO_AUTH'))));
   const locations = listings.flatMap((listing) => listing ?? []).filter(({ path }) => includes(path));
   const unread = { roots: listings.filter((listing) => !listing).length, files: 0, keys: 0 };

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import type { Pattern, Span } from '../../model/tree/search';
+import type { Span } from '../../model/snippet';
+import type { Pattern } from '../../model/tree/search';
 
 /** As text, so that it needs no file of its own in each build. */
 const PROGRAM = `

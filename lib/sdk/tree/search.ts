@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { nameOf } from '../../model/paths';
-import { type Hit, type Progress, type SearchQuery, searchedTexts, snippetOf } from '../../model/tree/search';
+import { snippetOf } from '../../model/snippet';
+import { type Hit, type Progress, type SearchQuery, searchedTexts } from '../../model/tree/search';
 import { createMatcher } from '../../model/tree/search-matcher';
 import { type CallOptions, type MultiReader, walk } from '../../zk';
 import { withProgress } from './search-progress';

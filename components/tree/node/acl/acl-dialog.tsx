@@ -10,6 +10,7 @@ import { isSameAcl } from '@/lib/model/acl';
 import type { AclEntry, Stat } from '@/lib/model/node';
 import type { Problem } from '@/lib/model/problems';
 import type { AclReport } from '@/lib/model/tree/acl-change';
+import { isSameAclVersion } from '@/lib/model/tree/rules';
 import { useBulk } from '../../bulk/bulk-context';
 import { AclEditor, isCompleteAcl } from './acl-editor';
 import { AclReportView, isClean } from './acl-report';
@@ -44,7 +45,7 @@ export function AclDialog({ path, initial, live, onClose }: AclDialogProps) {
   const confirmLeave = useLeaveGuard(dirty);
 
   const isWarned = warnsOfLockout(problem);
-  const isStale = live && !setAcl.isPending && (live.stat.czxid !== base.czxid || live.stat.aversion !== base.aversion);
+  const isStale = live && !setAcl.isPending && !isSameAclVersion(live.stat, base);
 
   async function apply() {
     const { czxid, aversion } = base;

@@ -1,4 +1,6 @@
 /** Groups the facts of all roots into services. */
+
+import { groupBy } from '../../lists';
 import { joinPath, nameOf, parentOf } from '../../paths';
 import { members } from '../layouts/members';
 import { compareServices, compareText, isVacant } from '../listing';
@@ -6,7 +8,6 @@ import { isUp, type UnreadableEntry } from '../types';
 import type { DubboKey, RegistryView, ServiceView, ViewLayout } from '../view';
 import type { DubboProviders } from './dubbo-providers';
 import { type Fact, type InstanceFact, interfaceAt, interfacePathOf } from './facts';
-import { groupBy } from './lists';
 import { usualLayoutOf } from './roots';
 
 type ConsumerFact = Extract<Fact, { kind: 'consumer' }>;

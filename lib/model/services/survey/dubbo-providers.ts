@@ -1,10 +1,11 @@
 /** Joins what Dubbo keeps of one provider in several places: both registrations, the mapping and the rules. */
+
+import { groupBy, isSameList } from '../../lists';
 import { joinPath, nameOf, parentOf } from '../../paths';
 import { compareText } from '../listing';
 import { type RuleEffect, ruleEffects, underRules } from '../rules';
 import type { DubboProvider, InstanceView } from '../view';
 import { type Fact, type InstanceFact, interfacePathOf } from './facts';
-import { groupBy, isSameList } from './lists';
 
 type RuleFact = Extract<Fact, { kind: 'rule' }>;
 type MappingFact = Extract<Fact, { kind: 'mapping' }>;

@@ -5,7 +5,7 @@ const MIB = KIB * KIB;
 
 /** Words a number of bytes. */
 export function useSize(): (bytes: number) => string {
-  const t = useTranslations('treeUsage.size');
+  const t = useTranslations('tree.size');
   return (bytes) => {
     if (bytes < KIB) return t('bytes', { size: bytes });
     return Math.round(bytes / KIB) < KIB ? t('kib', { size: bytes / KIB }) : t('mib', { size: bytes / MIB });
