@@ -11,6 +11,8 @@ export default function config(phase) {
     env: { BASE_PATH: basePath },
     poweredByHeader: false,
     devIndicators: false,
+    // The address that `npm run dev` prints. Without it Next refuses the socket that its pages wait for.
+    allowedDevOrigins: ['127.0.0.1'],
     // `npm test` runs the type checker; the build need not run it again.
     typescript: { ignoreBuildErrors: true },
     // Arguments of actions are users' data.
