@@ -11,6 +11,8 @@ export interface ClusterSettings extends ConnectionOptions {
   id: string;
   /** In addresses, roles and the audit log. */
   name: string;
+  /** The settings give it that name, which then outlasts a change of its servers. */
+  isNamed?: boolean;
   /** For CSS. */
   colour?: string | undefined;
   readOnly: boolean;

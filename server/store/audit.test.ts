@@ -17,8 +17,10 @@ test('the oldest entries make way by age and by count, and refusals push out onl
     rmSync(folder, { recursive: true });
   });
   const store = new AuditStore(database, { ...AUDIT_LIMITS, effective: 2, refused: 2 });
-  const users = async (clusterId = 'c') =>
-    (await store.list({ clusterId, paths: ['/'], general: true }, {}, 100)).entries.map(({ user }) => user);
+  const users = async (clusterId = 'c', clusterName = undefined) =>
+    (await store.list({ clusterId, clusterName, paths: ['/'], general: true }, {}, 100)).entries.map(
+      ({ user }) => user,
+    );
 
   await store.append([entry('ancient', 'ok', { at: 0 }), entry('a', 'ok')]);
   expect(await users()).toEqual(['a']);
@@ -28,4 +30,6 @@ test('the oldest entries make way by age and by count, and refusals push out onl
   );
   expect(await users()).toEqual(['flood49', 'flood48', 'c', 'b']);
   expect(await users('another')).toEqual([]);
+  expect(await users('another', 'another')).toEqual([]);
+  expect(await users('new servers', 'c'), 'a named cluster keeps its log').toEqual(await users());
 });

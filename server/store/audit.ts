@@ -13,6 +13,8 @@ export type NewAuditEntry = Omit<AuditEntry, 'id'> & { clusterId: string | null 
 /** The part of the log that one admin may read. */
 export interface AuditScope {
   clusterId: string;
+  /** Also the entries from when a cluster of this name had other servers. */
+  clusterName?: string | undefined;
   /** Entries with a path in one of these subtrees. With `/`, those without a path too. */
   paths: readonly string[];
   /** Whether also the entries that concern no cluster. */
@@ -54,7 +56,7 @@ export class AuditStore {
                              WHERE ${isWithinAny('named.value', ':scopes')} AND ${beginsWith('named.value', ':path')})`;
     const needsPath = !!path || !scope.paths.includes('/');
     const conditions = [
-      scope.general ? '(cluster_id = :clusterId OR cluster_id IS NULL)' : 'cluster_id = :clusterId',
+      `(cluster_id = :clusterId OR cluster = :clusterName${scope.general ? ' OR cluster_id IS NULL' : ''})`,
       needsPath && hasPath,
       user !== undefined && beginsWith('user', ':user'),
       action !== undefined && beginsWith('action', ':action'),
@@ -63,7 +65,8 @@ export class AuditStore {
       to !== undefined && 'at <= :to',
     ];
     const pathValues = needsPath && { scopes: JSON.stringify(scope.paths), path: path ?? '' };
-    const values = { user, action, outcome, from, to, clusterId: scope.clusterId, ...pathValues };
+    const { clusterId, clusterName = null } = scope;
+    const values = { user, action, outcome, from, to, clusterId, clusterName, ...pathValues };
     const page = await readPage(this.database, { table: 'audit_entries', conditions, values, limit, before });
     return { entries: page.rows.map((row) => entryOf(row, scope)), hasOlder: page.hasOlder };
   }

@@ -33,7 +33,13 @@ export const auditDownloads = {
 async function readPage(services: Services, actor: Actor, filter: AuditFilter, limit: number, before?: number) {
   const { audit, store, cluster, clusters } = services;
   const general = clusters.every((other) => hasRole(rightsIn(other.cluster.settings, actor.grants), 'admin', '/'));
-  const scope = { clusterId: cluster.settings.id, paths: scopesOf(actor.rights, 'admin'), general };
+  const { id, name, isNamed } = cluster.settings;
+  const scope = {
+    clusterId: id,
+    clusterName: isNamed ? name : undefined,
+    paths: scopesOf(actor.rights, 'admin'),
+    general,
+  };
   await audit.flush();
   return store.audit.list(scope, filter, limit, before);
 }

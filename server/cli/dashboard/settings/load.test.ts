@@ -105,3 +105,11 @@ test('a typed flag beats the file, which beats defaults and the environment', as
     clusters: [{ hosts: '127.0.0.1:2181' }],
   });
 });
+
+test('two clusters on the same servers share no records', async () => {
+  const listed = { a: '127.0.0.1:1', b: '127.0.0.1:1', c: '127.0.0.1:2' };
+  const entries = Object.entries(listed).map(([name, hosts]) => ({ name, hosts }));
+  const file = await load(`version: 1\nclusters: ${JSON.stringify(entries)}`);
+  const { clusters } = await resolveSettings({ host: '127.0.0.1' }, new Set(), file);
+  expect(clusters.map(({ id }) => id)).toEqual(['127.0.0.1:1 as a', '127.0.0.1:1 as b', '127.0.0.1:2']);
+});

@@ -46,10 +46,12 @@ function clustersOfFile(
     const spelled = misplaced.map((name) => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
     throw new ZoodeckError('CLUSTER_FLAG_WITH_FILE', { flags: spelled.join(', ') });
   }
+  const isListedTwice = (hosts: string) => listed.filter((other) => other.hosts === hosts).length > 1;
   return listed.map(({ slots, configRoots = DEFAULT_CONFIG_ROOTS, ...cluster }) => ({
     ...cluster,
-    // Not the name: given to another ensemble, that would bring it this one's undo records.
-    id: cluster.hosts,
+    // Not the name alone: given to another ensemble, that would bring it this one's undo records.
+    id: isListedTwice(cluster.hosts) ? `${cluster.hosts} as ${cluster.name}` : cluster.hosts,
+    isNamed: true,
     readOnly: cluster.readOnly || flags.readOnly,
     configRoots,
     slotCounts: new Map(slots.map(({ prefix, count }) => [prefix, count])),
