@@ -154,6 +154,8 @@ describe.for([
 });
 
 describe('signing in', () => {
+  const spoilProof = (chunk) => Buffer.from(chunk.toString('latin1').replace(/rspauth=./, 'rspauth=x'), 'latin1');
+
   test('takes SASL, digest and a certificate together, and logins beyond ASCII', async ({ connect }) => {
     const zk = await connect({ hosts: strict.tlsHosts, tls: mutual, sasl: ACCENTED, digest: ALICE });
     expect(await zk.session.whoAmI()).toEqual(
@@ -179,9 +181,43 @@ describe('signing in', () => {
     expect(inspect(zk.problem, { depth: null })).not.toContain('secret');
   });
 
+  test('a cache file does not hide a wrong password', async () => {
+    const watch = async (sasl, onError) => {
+      const library = connectLibrary(strict.hosts, { sasl });
+      onTestFinished(() => library.close());
+      return library.config.watch('cached', () => {}, { cacheFile: file('config.cache'), onError });
+    };
+    (await watch(ALICE))();
+    // A slow machine may fall back on the cache before the refusal comes.
+    const onError = vi.fn();
+    await watch({ ...ALICE, password: 'wrong' }, onError).catch(onError);
+    await expect.poll(() => onError).toHaveBeenCalledWith(expect.objectContaining({ code: 'SASL_REJECTED' }));
+  });
+
+  test('one that is refused on the way back is told to whatever follows', async () => {
+    const relay = await relayTo(strict.port);
+    const library = connectLibrary(relay.hosts, { sasl: ALICE, connectTimeout: 30_000 });
+    onTestFinished(() => library.close());
+    const codes = [];
+    const onError = ({ code }) => codes.push(code);
+    await library.config.watch('followed', () => {}, { onError });
+    await library.registry.discover('followed', { onError });
+    await library.registry.register('followed', { host: '127.0.0.1', port: 1 }, { onError });
+    const env = { ...process.env, ZOODECK_SASL_USER: ALICE.user, ZOODECK_SASL_PASSWORD: ALICE.password };
+    const command = zoodeck(['ls', '-w', '/', '--zk', relay.hosts], { env });
+    onTestFinished(() => command.stop());
+    await command.printed(/zookeeper/);
+
+    relay.rewrite = spoilProof;
+    relay.cut();
+
+    await expect.poll(() => codes, { timeout: 30_000 }).toEqual(Array(3).fill('SASL_SERVER_UNPROVEN'));
+    expect(await command.exited).toBe(1);
+  });
+
   test('refuses a server whose proof is wrong', async ({ open }) => {
     const relay = await relayTo(strict.port);
-    relay.rewrite = (chunk) => Buffer.from(chunk.toString('latin1').replace(/rspauth=./, 'rspauth=x'), 'latin1');
+    relay.rewrite = spoilProof;
     const zk = open({ hosts: relay.hosts, sasl: ALICE });
     await expect(zk.connected()).rejects.toMatchObject({ code: 'SASL_SERVER_UNPROVEN' });
   });

@@ -1,11 +1,11 @@
 import { hasCode } from '../model/problems';
-import { follow, isLinkFailure, type Source, type Stop } from '../zk';
+import { type Connection, follow, isLinkFailure, type Source, type Stop } from '../zk';
 import { onAbort } from './lease/waiting';
 
 export interface BackgroundOptions {
   /** Cancels the wait for ZooKeeper. It has no effect once that is over. */
   signal?: AbortSignal | undefined;
-  /** Told when a later failure, other than an outage, begins. Attempts go on. By default it is a process warning. */
+  /** Told when a later failure, other than an outage, begins. By default it is a process warning. */
   onError?: ((error: unknown) => void) | undefined;
 }
 
@@ -13,9 +13,14 @@ export interface BackgroundOptions {
  * Follows `source` until stopped, and resolves with the way to stop after its first read. Outages are waited out.
  * Any other failure rejects if it comes before that read, and goes to `onError` if it comes after.
  */
-export function keepFollowing(source: Source<void>, { signal, onError = warn }: BackgroundOptions): Promise<Stop> {
+export function keepFollowing(
+  zk: Connection,
+  source: Source<void>,
+  { signal, onError = warn }: BackgroundOptions,
+): Promise<Stop> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
+    zk.ended.throwIfAborted();
     let started = false;
     let reported: string | undefined;
 
@@ -27,17 +32,26 @@ export function keepFollowing(source: Source<void>, { signal, onError = warn }: 
         resolve(stop);
       },
       onError(error) {
-        if (isLinkFailure(error) || hasCode(error, 'SESSION_EXPIRED')) return;
-        if (!started || hasCode(error, 'CLOSED')) return fail(error);
-        if (String(error) !== reported) queueMicrotask(() => onError(error));
-        reported = String(error);
+        if (!isLinkFailure(error) && !hasCode(error, 'SESSION_EXPIRED')) report(error);
       },
     });
     const stopListening = onAbort(signal, fail);
+    // No watch tells of a login that is refused on the way back, and no later attempt can succeed.
+    const stopAwaitingEnd = onAbort(zk.ended, (reason) => {
+      report(reason);
+      stop();
+    });
+
+    function report(error: unknown) {
+      if (!started || hasCode(error, 'CLOSED')) return fail(error);
+      if (String(error) !== reported) queueMicrotask(() => onError(error));
+      reported = String(error);
+    }
 
     function stop() {
       stopFollowing();
       stopListening();
+      stopAwaitingEnd();
     }
 
     function fail(reason: unknown) {

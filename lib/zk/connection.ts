@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { assertPath } from '../model/paths';
 import { hasCode, ZoodeckError } from '../model/problems';
 import { Client } from './client';
@@ -31,6 +32,8 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
   session: ClientSession;
   problem: ZoodeckError | undefined;
 
+  readonly #ending = new AbortController();
+  readonly ended = this.#ending.signal;
   readonly #states = new Listeners<[SessionState, Session]>();
   readonly #problems = new Listeners<[ZoodeckError | undefined]>();
   readonly #watches = new Set<MovableWatch>();
@@ -41,6 +44,7 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
 
   constructor(settings: Settings) {
     super(settings);
+    setMaxListeners(0, this.ended);
     this.hosts = settings.hosts;
     this.#findings = new TlsFindings(settings.servers);
     this.session = this.#openMainSession();
@@ -80,7 +84,7 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.door.end(new ZoodeckError('CLOSED', {}));
+    this.#end(new ZoodeckError('CLOSED', {}));
     await Promise.all([...this.#sessions].map((session) => session.close()));
   }
 
@@ -98,10 +102,15 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
     else this.door.shut();
     const { problem } = session;
     const final = state === 'ended' && problem && !hasCode(problem, 'SESSION_EXPIRED', 'CLOSED');
-    if (final) this.door.end(problem);
+    if (final) this.#end(problem);
     this.#report(problem);
     this.#states.emit(state, session);
     if (state === 'ended' && !final && !this.#closed) this.#renew();
+  }
+
+  #end(reason: ZoodeckError): void {
+    this.door.end(reason);
+    this.#ending.abort(reason);
   }
 
   #renew(): void {

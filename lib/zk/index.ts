@@ -6,7 +6,7 @@ export { resolveTls, type Tls } from './driver/socket';
 export { type Follower, follow } from './follow';
 export { fourLetterWord } from './four-letter-word';
 export { ensureInherited, inheritedAcl } from './inherited-acl';
-export { Listeners } from './listeners';
+export { callListener, Listeners } from './listeners';
 export { mapSource } from './map-source';
 export { readAcls } from './read-acls';
 export { isLinkFailure, retrying } from './retrying';

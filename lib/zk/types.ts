@@ -198,6 +198,8 @@ export interface Connection extends ZooKeeper {
    * except after CLOSED, a refused login, SERVER_TOO_OLD, and TLS settings that no server has ever accepted.
    */
   readonly problem: ZoodeckError | undefined;
+  /** Aborts when it has stopped trying, with a `ZoodeckError` that says why. */
+  readonly ended: AbortSignal;
   /** Called when `problem` changes, which it can do while the state stays the same. */
   onProblem(listener: (problem: ZoodeckError | undefined) => void): Stop;
   /** Called with each state of each session. */

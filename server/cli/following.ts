@@ -1,3 +1,5 @@
+import type { ZoodeckError } from '@/lib/model/problems';
+import { onAbort } from '@/lib/sdk/lease/waiting';
 import type { Connection, Stop } from '@/lib/zk';
 import { notice } from './output';
 
@@ -20,6 +22,7 @@ export async function followUntilInterrupted(
     await new Promise<void>((resolve, fail) => {
       // These stay in place: a second Ctrl-C must not keep the session from being closed.
       for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => resolve());
+      onAbort(zk.ended, fail);
       started = start({ signal: ending.signal, fail }).catch((error: unknown) => void fail(error));
     });
   } finally {
@@ -30,11 +33,15 @@ export async function followUntilInterrupted(
 }
 
 function reportOutages(zk: Connection): Stop {
-  let isDown = false;
-  function report(problem: Error | undefined) {
-    if (problem && !isDown) notice(`ZooKeeper at ${zk.hosts} cannot be reached. Waiting for it.`);
-    if (!problem && isDown) notice(`ZooKeeper at ${zk.hosts} is back.`);
-    isDown = problem !== undefined;
+  let told: string | undefined;
+  function report(problem: ZoodeckError | undefined) {
+    // That ends the command, which then says why.
+    if (zk.ended.aborted) return;
+    const isOutage = problem?.code === 'UNAVAILABLE' || problem?.code === 'SESSION_EXPIRED';
+    const cause = isOutage ? `ZooKeeper at ${zk.hosts} cannot be reached.` : problem?.message;
+    if (cause === told) return;
+    notice(cause ? `${cause} Waiting for it.` : `ZooKeeper at ${zk.hosts} is back.`);
+    told = cause;
   }
   report(zk.problem);
   return zk.onProblem(report);

@@ -1,6 +1,6 @@
 import type { HexId } from '../../model/node';
 import { ZoodeckError } from '../../model/problems';
-import { follow, type Session, type Stop } from '../../zk';
+import { follow, Listeners, type Session, type Stop } from '../../zk';
 import { Heartbeat, monotonicNow } from './heartbeat';
 import { onAbort, waitFor, whileConnected } from './waiting';
 
@@ -65,7 +65,7 @@ export class NodeLease implements Lease {
   readonly signal = this.#controller.signal;
   readonly #claim: Claim;
   readonly #heartbeat: Heartbeat;
-  readonly #renewals = new Set<(safeUntil: number) => void>();
+  readonly #renewals = new Listeners<[safeUntil: number]>();
   readonly #stops: Stop[] = [];
   #deadline: NodeJS.Timeout | undefined;
   #endedAt: number | undefined;
@@ -89,10 +89,7 @@ export class NodeLease implements Lease {
     return this.#endedAt ?? this.#heartbeat.safeUntil;
   }
 
-  readonly onRenewal = (listener: (safeUntil: number) => void): Stop => {
-    this.#renewals.add(listener);
-    return () => this.#renewals.delete(listener);
-  };
+  readonly onRenewal = (listener: (safeUntil: number) => void): Stop => this.#renewals.add(listener);
 
   readonly release = (): Promise<void> => {
     this.#end(new ZoodeckError('LEASE_RELEASED', { path: this.path }));
@@ -123,8 +120,7 @@ export class NodeLease implements Lease {
   #renew(): void {
     if (this.#endedAt !== undefined) return;
     this.#setDeadline();
-    // Apart from the heartbeat, which other leases share and a listener that throws must not stop.
-    for (const listener of this.#renewals) queueMicrotask(() => listener(this.safeUntil));
+    this.#renewals.emit(this.safeUntil);
   }
 
   /** Reads the node on every reconnect too. Its name may have passed to someone else, so the czxid decides. */

@@ -1,29 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ZoodeckError } from '../../model/problems';
 import type { Service, ServicesView } from '../../model/services';
-import type { Source, Stop } from '../../zk';
+import { type Connection, Listeners, type Source, type Stop } from '../../zk';
 import { type BackgroundOptions, keepFollowing } from '../background';
 
 /** A local copy of services, kept current by watches. Whatever goes wrong later, it keeps its last list. */
 export class Catalog {
   #services = new Map<string, Service>();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Listeners<[]>();
   #stop: Stop | undefined;
+  #isStopped = false;
 
   /** Resolves with the first list, however long ZooKeeper takes to give it. */
-  static async open(source: Source<ServicesView>, options: BackgroundOptions): Promise<Catalog> {
+  static async open(zk: Connection, source: Source<ServicesView>, options: BackgroundOptions): Promise<Catalog> {
     const catalog = new Catalog();
-    catalog.#stop = await keepFollowing(
-      {
-        watch(invalidate) {
-          // A watch on a closed connection is never armed. A read says why.
-          invalidate();
-          return source.watch(invalidate);
-        },
-        read: async () => catalog.#update(await source.read()),
-      },
-      options,
-    );
+    const read = async () => catalog.#update(await source.read());
+    catalog.#stop = await keepFollowing(zk, { watch: (invalidate) => source.watch(invalidate), read }, options);
     return catalog;
   }
 
@@ -32,13 +24,12 @@ export class Catalog {
   }
 
   onChange(listener: () => void): Stop {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    return this.#listeners.add(() => this.#isStopped || listener());
   }
 
   stop(): void {
     this.#stop?.();
-    this.#listeners.clear();
+    this.#isStopped = true;
   }
 
   #update({ services, deniedRoots: [denied] }: ServicesView): void {
@@ -46,7 +37,6 @@ export class Catalog {
     const next = new Map(services.map((service) => [service.name, service]));
     if (isDeepStrictEqual(next, this.#services)) return;
     this.#services = next;
-    // Each on its own, so that one that throws stops neither the others nor the updates.
-    for (const listener of this.#listeners) queueMicrotask(() => this.#listeners.has(listener) && listener());
+    this.#listeners.emit();
   }
 }

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { DEFAULT_PLACES } from '@/lib/model/services/place';
 import { follow } from '@/lib/zk';
@@ -126,4 +126,21 @@ test('a listing says what it may not read', async ({ zk }) => {
       { name: 'secret', denied: true },
     ],
   });
+});
+
+test('a listener that throws is a warning, and the others still hear', async ({ zk }) => {
+  const warned = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => warned.mockRestore());
+  const discovery = await createRegistry(zk).discover('api');
+  const bug = new Error('A bug in a listener');
+  const heard = [];
+  discovery.onChange(() => {
+    throw bug;
+  });
+  discovery.onChange((instances) => heard.push(ports(instances)));
+
+  await put(zk, '/services/api/a', entry(1));
+
+  await expect.poll(() => heard.at(-1)).toEqual([1]);
+  expect(warned).toHaveBeenCalledWith(bug);
 });

@@ -30,6 +30,7 @@ export async function keepRegistered(zk: Connection, node: OwnNode, options: Bac
   }
 
   const stopFollowing = await keepFollowing(
+    zk,
     {
       watch(invalidate) {
         watches = new WatchSet(zk, invalidate);

@@ -44,12 +44,12 @@ export function createRegistry(zk: Connection): Registry {
     },
 
     async discover(name, options = {}) {
-      const catalog = await Catalog.open(new PlaceInspector(zk, placeOf(options), name), options);
+      const catalog = await Catalog.open(zk, new PlaceInspector(zk, placeOf(options), name), options);
       return new Discovery(catalog, name, options.strategy);
     },
 
     async discoverAll(options = {}) {
-      const catalog = await Catalog.open(new PlaceInspector(zk, placeOf(options)), options);
+      const catalog = await Catalog.open(zk, new PlaceInspector(zk, placeOf(options)), options);
       return new Directory(catalog, options.strategy);
     },
 

@@ -1,5 +1,6 @@
 import { ZoodeckError } from '../../model/problems';
 import { MAX_SLOTS } from '../../model/slots';
+import { callListener } from '../../zk';
 import type { Lease } from '../lease/lease';
 import { assertCount, assertPrefix, type decodeGroup, groupPath } from './layout';
 import type { YieldedSlot } from './yielded-slot';
@@ -61,8 +62,7 @@ export class Member {
     }
     if (ownCount !== undefined && stored !== ownCount && stored !== this.#storedCount) {
       const mismatch = new ZoodeckError('SLOT_COUNT_DIFFERS', { prefix, given: ownCount, stored });
-      // Apart from the caller, which a listener that throws must not keep from noticing a shrink.
-      queueMicrotask(() => this.#onCountMismatch(mismatch));
+      callListener(this.#onCountMismatch, mismatch);
     }
     this.#storedCount = stored;
     return Math.min(stored, MAX_SLOTS);

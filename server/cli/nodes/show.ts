@@ -35,7 +35,7 @@ export function show<State>(path: string, options: ShowOptions, view: View<State
     }
 
     await followUntilInterrupted(zk, ({ signal, fail }) =>
-      keepFollowing({ watch: (invalidate) => source.watch(invalidate), read }, { signal, onError: fail }),
+      keepFollowing(zk, { watch: (invalidate) => source.watch(invalidate), read }, { signal, onError: fail }),
     );
   });
 }

@@ -91,7 +91,7 @@ export async function watchSubject<Value>(
     await cache?.save(reading.value).catch(onError);
   }
 
-  return keepFollowing({ watch, read }, options);
+  return keepFollowing(zk, { watch, read }, options);
 }
 
 function answersSoon(zk: Connection): Promise<boolean> {
