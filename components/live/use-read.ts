@@ -16,6 +16,7 @@ export async function read<Name extends QueryName>(
 }
 
 const RETRY_MS = 2000;
+const UNCHANGING: ReadonlySet<QueryName> = new Set(['config.release']);
 
 /** A one-off read, in the shape of a live one. It is tried again while it fails for want of a link. */
 export function useRead<Name extends QueryName>(
@@ -28,7 +29,7 @@ export function useRead<Name extends QueryName>(
     queryFn: input === undefined ? skipToken : ({ signal }) => read(query, input, signal, otherCluster),
     refetchInterval: ({ state }) => (state.data?.status === 'unavailable' ? RETRY_MS : false),
     // Most are previews: an old one would invite a go-ahead, and a new one may walk a whole subtree.
-    gcTime: 0,
+    ...(!UNCHANGING.has(query) && { gcTime: 0 }),
     refetchOnWindowFocus: false,
   });
   const live: Live<QueryOutput<Name>> = {
