@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
-import { BUILT_CLI } from '../support/command';
+import { BUILT_CLI, zoodeck } from '../support/command';
 import { test } from '../support/command-fixture';
 import { writeNodes } from '../support/nodes';
 import { startTestServer } from '../support/zookeeper';
@@ -17,6 +17,20 @@ test('bytes go in and come out unchanged, and too many are refused', async ({ ru
   endless.child.stdin.on('error', () => {}).write(Buffer.alloc(2 ** 21));
   expect(await endless.exited).toBe(2);
   expect(endless.stderr).toContain('1048575');
+});
+
+test('an empty variable counts as unset', async ({ hosts }) => {
+  const empty = { ZOODECK_TLS: '', ZOODECK_TLS_CA: '', ZOODECK_TLS_PASSPHRASE: '', ZOODECK_MAX_REQUEST_BYTES: '' };
+  const command = zoodeck(['ls', '/', '--zk', hosts], { env: { ...process.env, ...empty } });
+  expect(await command.exited, command.stderr).toBe(0);
+});
+
+test('a listing of locks says where it could not look', async ({ run, zk }) => {
+  await zk.create('/hidden', null, { acl: [{ scheme: 'world', id: 'anyone', permissions: ['admin'] }] });
+  expect(await run(['lock', 'list'])).toMatchObject({
+    status: 0,
+    err: expect.stringContaining('/hidden may not be read'),
+  });
 });
 
 test('a raised limit lets more in', async ({ run }) => {
@@ -35,7 +49,10 @@ test('exit statuses tell a failure from a wrong call and a conflict', async ({ r
     ['create /missing/a', 1],
     ['delete /', 1],
     ['deleteall --yes /', 1],
+    ['slot resize /missing- 2', 1],
+    ['slot handover /missing- 0', 1],
     ['ls a', 2],
+    ['serve --allow-host zk.example.com:9180', 2],
     ['create /a', 3],
     ['set -v 0 /a new --yes', 0],
     ['set -v 0 /a newer', 3],

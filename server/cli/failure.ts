@@ -24,7 +24,7 @@ export function reportFailure(error: unknown): number {
   else console.error('zoodeck:', error);
 
   // A page was showing the thing that has gone, which is a conflict. A command has just named one that is not there.
-  if (hasCode(error, 'NO_NODE', 'NO_PARENT', 'NO_FILE')) return FAILED;
+  if (hasCode(error, 'NO_NODE', 'NO_PARENT', 'NO_FILE', 'NO_SLOT_GROUP', 'SLOT_NOT_HELD')) return FAILED;
   return exitStatusOf(error);
 }
 

@@ -9,6 +9,11 @@ import { addNodeCommands } from './nodes/commands';
 import { packageVersion } from './package';
 import { addRecipeCommands } from './recipes/commands';
 
+// Templates, such as Compose's, pass a variable that was not set as an empty one.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith('ZOODECK_') && value === '') delete process.env[name];
+}
+
 const program = new Command('zoodeck')
   .description('A live console, command line and recipes for Apache ZooKeeper.')
   .version(packageVersion)

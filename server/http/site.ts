@@ -24,6 +24,11 @@ export const basePathRule: TextRule = {
   hint: 'Write it as /tools/zk, with only letters, digits, - and _ between the slashes.',
 };
 
+export const hostNameRule: TextRule = {
+  accepts: (text) => /^[\w.-]+$/.test(text),
+  hint: 'Write a host name alone, with no scheme or port.',
+};
+
 export const publicUrlRule: TextRule = {
   accepts(text) {
     const url = URL.parse(text);

@@ -1,2 +1,3 @@
+export { listLocks } from './inspector';
 export { locksSource } from './inspector-source';
 export { createLocks, type LockOptions, type Locks } from './locks';

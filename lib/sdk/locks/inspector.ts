@@ -20,13 +20,14 @@ export async function inspectLock(zk: ZooKeeper, path: string): Promise<LockStat
   );
 }
 
-/** The locks in use at or below `root`, by path. Directories that we may not read are passed over. */
-export async function listLocks(zk: ZooKeeper, root: string): Promise<LockState[]> {
+/** The locks in use at or below `root`, by path. Directories that we may not read go to `onDenied`. */
+export async function listLocks(zk: ZooKeeper, root: string, onDenied?: (path: string) => void): Promise<LockState[]> {
   assertPath(root);
   const directories = new Set<string>();
   for await (const nodes of walk(zk, root)) {
     for (const node of nodes) {
       const dialect = parseContender(nameOf(node.path))?.dialect ?? 'unknown';
+      if (dialect === 'unknown' && !('stat' in node)) onDenied?.(node.path);
       // Persistent nodes with such names are a queue of jobs, or numbered records.
       const isPersistent = 'stat' in node && node.stat.ephemeralOwner === null;
       if (dialect !== 'unknown' && !isPersistent && node.path !== root) directories.add(parentOf(node.path));

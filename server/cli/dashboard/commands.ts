@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
 import type { ConfigRoot } from '@/lib/model/config/locations';
 import { MAX_SLOTS } from '@/lib/model/slots';
-import { basePathRule, publicUrlRule, type TextRule } from '@/server/http/site';
+import { basePathRule, hostNameRule, publicUrlRule, type TextRule } from '@/server/http/site';
 import { addCredentialOptions } from '../credentials';
 import { integer, maxRequestBytesOption, path, sessionTimeoutOption, zkOption } from '../options';
 import type { DemoOptions } from './demo';
@@ -56,7 +56,11 @@ export function addDashboardCommands(program: Command): void {
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--public-url <url>', 'the address by which browsers reach it through a proxy', checkedBy(publicUrlRule))
     .option('--base-path <path>', 'serve under this path, such as /tools/zk', checkedBy(basePathRule))
-    .option('--allow-host <names...>', 'host names, besides localhost, by which browsers reach the dashboard')
+    .option(
+      '--allow-host <names...>',
+      'host names, besides localhost, by which browsers reach the dashboard',
+      (text, names: string[] = []) => [...names, checkedBy(hostNameRule)(text)],
+    )
     .option(
       '--config-root <[spring:]path>',
       'where config files are, if not /distributeConfigure; may be repeated',

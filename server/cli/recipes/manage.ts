@@ -5,7 +5,7 @@ import type { PlaceOptions } from '@/lib/model/services/place';
 import { configuredRoot, DEFAULT_ROOTS } from '@/lib/model/services/survey/roots';
 import type { ServiceView } from '@/lib/model/services/view';
 import { resizeEffects, type SlotGroup } from '@/lib/model/slots';
-import { createLocks } from '@/lib/sdk/locks';
+import { listLocks as findLocks } from '@/lib/sdk/locks';
 import { createRegistry, Survey } from '@/lib/sdk/registry';
 import { createSlots, readSlotGroup } from '@/lib/sdk/slots';
 import { type ClusterOptions, withConnection } from '../cluster-command';
@@ -49,7 +49,10 @@ export async function listSlots(options: ListOptions): Promise<void> {
 }
 
 export async function listLocks(root: string, options: ListOptions): Promise<void> {
-  const locks = await withConnection(options, (zk) => createLocks(zk).list(root));
+  const denied: string[] = [];
+  const locks = await withConnection(options, (zk) => findLocks(zk, root, (path) => denied.push(path)));
+  const others = denied.length > 1 ? ` and ${denied.length - 1} more` : '';
+  if (denied.length > 0) notice(`${denied[0]}${others} may not be read, and may hold more locks.`);
   if (options.json) return printJson(locks);
   if (locks.length === 0) return notice(`No lock is in use at or below ${root}.`);
   await printTable(['LOCK', 'STATE', 'CONTENDER', 'DIALECT', 'SINCE'], locks.flatMap(lockRows));

@@ -5,7 +5,7 @@ import { CONFIG_LAYOUTS } from '@/lib/model/config/locations';
 import { MAX_SLOTS } from '@/lib/model/slots';
 import { parseConnectString } from '@/lib/zk';
 import { isPasswordHash } from '@/server/http/sign-in/passwords';
-import { basePathRule, publicUrlRule } from '@/server/http/site';
+import { basePathRule, hostNameRule, publicUrlRule } from '@/server/http/site';
 import { acceptedBy, duration, nodePath, type Surroundings, secretIn, text, wholeNumber } from './fields';
 
 export const SETTINGS_VERSION = 1;
@@ -22,7 +22,7 @@ export function settingsSchema(surroundings: Surroundings) {
     listen: z.strictObject({ host: text.optional(), port: wholeNumber(0, 65_535).optional() }).optional(),
     publicUrl: z.string().refine(publicUrlRule.accepts, publicUrlRule.hint).optional(),
     basePath: z.string().refine(basePathRule.accepts, basePathRule.hint).optional(),
-    allowedHosts: listOf(z.string().regex(/^[\w.-]+$/, 'Write a host name alone, with no scheme or port.')),
+    allowedHosts: listOf(z.string().refine(hostNameRule.accepts, hostNameRule.hint)),
     dataDir: text.transform((path) => resolve(surroundings.folder, path)).optional(),
     cookieSecret: longSecret.optional(),
     metricsToken: longSecret.refine((token) => /^[!-~]*$/.test(token), 'Use ASCII, with no spaces.').optional(),
