@@ -1,6 +1,7 @@
 'use client';
 
 import { SearchX } from 'lucide-react';
+import { useDeferredValue } from 'react';
 import { useTranslations } from 'use-intl';
 import { screens } from '@/components/frame/screens';
 import { useLive } from '@/components/live';
@@ -11,14 +12,28 @@ import { LiveView } from '@/components/ui/live-view';
 import { ProblemNotice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { EntryList } from './entry-list';
-import { Filters, useFilter } from './filters';
+import { type Filter, Filters, useFilter } from './filters';
 import { PinsDialog } from './pins-dialog';
 import { PAGE_SIZE } from './use-reading';
 
 export function ActivityScreen() {
   const t = useTranslations('activity');
   const filter = useFilter();
-  const live = useLive('activity.latest', { ...filter, limit: PAGE_SIZE });
+  return (
+    <>
+      <PageHeader title={t('title')} actions={<PinsDialog />}>
+        <p className="truncate text-muted">{t('subtitle')}</p>
+      </PageHeader>
+      <Filters filter={filter} />
+      <Log key={JSON.stringify(filter)} filter={filter} />
+    </>
+  );
+}
+
+function Log({ filter }: { filter: Filter }) {
+  const t = useTranslations('activity');
+  // A burst replaces every row. Deferred, they are made in slices that leave the page responsive.
+  const live = useDeferredValue(useLive('activity.latest', { ...filter, limit: PAGE_SIZE }));
   const empty = isFiltered(filter) ? (
     <EmptyState icon={SearchX} title={t('noMatch')} />
   ) : (
@@ -31,13 +46,9 @@ export function ActivityScreen() {
   );
   return (
     <>
-      <PageHeader title={t('title')} actions={<PinsDialog />}>
-        <p className="truncate text-muted">{t('subtitle')}</p>
-      </PageHeader>
-      <Filters filter={filter} />
       {live.data?.problem && <ProblemNotice flush problem={live.data.problem} />}
       <LiveView live={live} isEmpty={({ entries }) => entries.length === 0} empty={empty}>
-        {(latest) => <EntryList key={JSON.stringify(filter)} latest={latest} filter={filter} />}
+        {(latest) => <EntryList latest={latest} filter={filter} />}
       </LiveView>
     </>
   );

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { Crown, EyeOff, FileSliders, Lock, type LucideIcon, Pin, Server, Waypoints } from 'lucide-react';
+import { memo } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { Badge, type Tone, toneTint } from '@/components/ui/badge';
 import { useGlow } from '@/components/ui/glow';
@@ -31,7 +32,7 @@ const TONES: Partial<Record<ActivityEvent['type'], Tone>> = {
   storm: 'warn',
 };
 
-export function EntryRow({ entry, withClock }: { entry: ActivityEntry; withClock?: boolean }) {
+export const EntryRow = memo(function EntryRow({ entry, withClock }: { entry: ActivityEntry; withClock?: boolean }) {
   const t = useTranslations('activity');
   const format = useFormatter();
   const row = useGlow<HTMLLIElement>(entry.id);
@@ -63,4 +64,4 @@ export function EntryRow({ entry, withClock }: { entry: ActivityEntry; withClock
       <RelativeTime time={noticedAt(entry)} className="min-w-24 text-right text-muted text-xs leading-5" />
     </li>
   );
-}
+});

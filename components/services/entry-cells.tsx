@@ -1,5 +1,6 @@
 /** The cells of the rows below an open service. */
 import clsx from 'clsx';
+import { memo } from 'react';
 import { useTranslations } from 'use-intl';
 import { Badge, StateDot } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copyable';
@@ -18,13 +19,23 @@ import { WIDE_ONLY } from './wide-only';
 const SECONDARY = clsx('text-muted', WIDE_ONLY);
 
 interface InstanceCellsProps {
-  service: ServiceView;
+  service: string;
+  layout: ServiceView['layout'];
+  isLast: boolean;
   instance: InstanceView;
   leftAt: number | undefined;
   onSelect(): void;
 }
 
-export function InstanceCells({ service, instance, leftAt, onSelect }: InstanceCellsProps) {
+/** It takes only facts of its service, so that one instance's change renders no other. */
+export const InstanceCells = memo(function InstanceCells({
+  service,
+  layout,
+  isLast,
+  instance,
+  leftAt,
+  onSelect,
+}: InstanceCellsProps) {
   const t = useTranslations('services');
   const { address, application, state, weight, version, registered, flaps } = instance;
   const hasLeft = leftAt !== undefined;
@@ -36,7 +47,7 @@ export function InstanceCells({ service, instance, leftAt, onSelect }: InstanceC
       <Td className={clsx(grey, hasLeft && '[&_button]:line-through')}>
         <Address address={address} onSelect={onSelect} />
       </Td>
-      <Text text={application ?? (instance.layout === service.layout ? null : instance.layout)} className={SECONDARY} />
+      <Text text={application ?? (instance.layout === layout ? null : instance.layout)} className={SECONDARY} />
       <Td className={grey}>
         <BadgeRow>
           <StateDot tone={hasLeft ? 'neutral' : tone}>{t(`state.${hasLeft ? 'left' : state}`)}</StateDot>
@@ -72,14 +83,14 @@ export function InstanceCells({ service, instance, leftAt, onSelect }: InstanceC
       <Td>
         {!hasLeft && (
           <div className="flex gap-1">
-            <InstanceActions service={service} instance={instance} />
+            <InstanceActions service={service} isLast={isLast} instance={instance} />
             <NodeLink path={instance.path} />
           </div>
         )}
       </Td>
     </>
   );
-}
+});
 
 export function ConsumerCells({ consumer, onSelect }: { consumer: Consumer; onSelect(): void }) {
   const t = useTranslations('services');

@@ -5,6 +5,7 @@ import { useTranslations } from 'use-intl';
 import { useGlow } from '@/components/ui/glow';
 import { LiveArea } from '@/components/ui/live-area';
 import { Table, TableHead, Th, Tr } from '@/components/ui/table';
+import { isUp } from '@/lib/model/services';
 import type { ServiceView } from '@/lib/model/services/view';
 import { ConsumerCells, InstanceCells, NoteCells, UnreadableCells } from './entry-cells';
 import { EntryDetails } from './entry-details';
@@ -24,7 +25,8 @@ interface ServiceTableProps {
 export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
   const t = useTranslations('services');
   const rows = useMemo(() => rowsOf(matches, open), [matches, open]);
-  const [inspected, setInspected] = useState<Row>();
+  const [inspectedKey, setInspectedKey] = useState<string>();
+  const inspected = useLastSeen(rows, inspectedKey);
   // The row with the focus stays, however far a live update moves it, and so does a dialog that it opened.
   const [focused, setFocused] = useState<string>();
   const held = useMemo(() => rows.findIndex(({ key }) => key === focused), [rows, focused]);
@@ -81,11 +83,8 @@ export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
                     index={index}
                     isOpen={row.service === open}
                     onFocus={() => setFocused(row.key)}
-                    onSelect={() =>
-                      row.kind === 'service'
-                        ? onOpen(row.service === open ? undefined : row.service)
-                        : setInspected(row)
-                    }
+                    onToggle={() => onOpen(row.service === open ? undefined : row.service)}
+                    onInspect={setInspectedKey}
                   />
                 </Fragment>
               )
@@ -94,14 +93,17 @@ export function ServiceTable({ matches, open, onOpen }: ServiceTableProps) {
           <Gap rows={rows.length - (indexes.at(-1) ?? -1) - 1} />
         </tbody>
       </Table>
-      {inspected && (
-        <EntryDetails
-          row={rows.find(({ key }) => key === inspected.key) ?? inspected}
-          onClose={() => setInspected(undefined)}
-        />
-      )}
+      {inspected && <EntryDetails row={inspected} onClose={() => setInspectedKey(undefined)} />}
     </LiveArea>
   );
+}
+
+/** The row with that key, or as it was when it went. */
+function useLastSeen(rows: readonly Row[], key: string | undefined): Row | undefined {
+  const [last, setLast] = useState<Row>();
+  const present = key === undefined ? undefined : rows.find((row) => row.key === key);
+  if (present && present !== last) setLast(present);
+  return present ?? (last?.key === key ? last : undefined);
 }
 
 /** Stands for rows that are out of view. */
@@ -114,11 +116,13 @@ interface TableRowProps {
   index: number;
   isOpen: boolean;
   onFocus(): void;
-  onSelect(): void;
+  onToggle(): void;
+  onInspect(key: string): void;
 }
 
-function TableRow({ row, index, isOpen, onFocus, onSelect }: TableRowProps) {
+function TableRow({ row, index, isOpen, onFocus, onToggle, onInspect }: TableRowProps) {
   const glow = useGlow<HTMLTableRowElement>(versionOf(row));
+  const inspect = useCallback(() => onInspect(row.key), [onInspect, row.key]);
   return (
     <Tr
       ref={glow}
@@ -126,11 +130,18 @@ function TableRow({ row, index, isOpen, onFocus, onSelect }: TableRowProps) {
       onFocus={onFocus}
       className={clsx('relative whitespace-nowrap', row.kind !== 'service' && 'bg-canvas [&>td:first-child]:pl-9.5')}
     >
-      {row.kind === 'service' && <ServiceCells service={row.service} isOpen={isOpen} onToggle={onSelect} />}
+      {row.kind === 'service' && <ServiceCells service={row.service} isOpen={isOpen} onToggle={onToggle} />}
       {row.kind === 'instance' && (
-        <InstanceCells service={row.service} instance={row.instance} leftAt={row.leftAt} onSelect={onSelect} />
+        <InstanceCells
+          service={row.service.name}
+          layout={row.service.layout}
+          isLast={!row.service.instances.some((other) => other.address !== row.instance.address && isUp(other))}
+          instance={row.instance}
+          leftAt={row.leftAt}
+          onSelect={inspect}
+        />
       )}
-      {row.kind === 'consumer' && <ConsumerCells consumer={row.consumer} onSelect={onSelect} />}
+      {row.kind === 'consumer' && <ConsumerCells consumer={row.consumer} onSelect={inspect} />}
       {row.kind === 'unreadable' && <UnreadableCells entry={row.entry} />}
       {row.kind === 'application' && <NoteCells service={row.service} application={row.id} />}
       {row.kind === 'note' && <NoteCells service={row.service} />}

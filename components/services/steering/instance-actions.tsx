@@ -7,17 +7,19 @@ import { useRefusal } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { isUp } from '@/lib/model/services';
 import { steeredPaths } from '@/lib/model/services/rules/steering';
-import type { InstanceView, ServiceView } from '@/lib/model/services/view';
+import type { InstanceView } from '@/lib/model/services/view';
 import { SteeringDialog } from './steering-dialog';
 import { type Action, targetOf } from './target';
 
 interface InstanceActionsProps {
-  service: Pick<ServiceView, 'name' | 'instances'>;
+  service: string;
+  /** Whether no other instance of its service is up. */
+  isLast: boolean;
   instance: InstanceView;
 }
 
 /** Drain or restore, and weight. It needs 3.5rem. */
-export function InstanceActions({ service, instance }: InstanceActionsProps) {
+export function InstanceActions({ service, isLast, instance }: InstanceActionsProps) {
   const t = useTranslations('steering');
   const [opened, setOpened] = useState<Action>();
   const { address, layout } = instance;
@@ -46,8 +48,8 @@ export function InstanceActions({ service, instance }: InstanceActionsProps) {
           action={opened}
           target={target}
           instance={instance}
-          service={service.name}
-          isLast={!service.instances.some((other) => other.address !== address && isUp(other))}
+          service={service}
+          isLast={isLast}
           onClose={() => setOpened(undefined)}
         />
       )}
