@@ -8,7 +8,7 @@ export const nodePath = z.string().transform((path) => {
   return path;
 });
 
-export const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'Expected bytes');
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'Expected bytes');
 
 export const nodeData = bytes.nullable();
 

@@ -13,7 +13,7 @@ export const DEFAULT_CONFIG_ROOT = '/distributeConfigure';
 export const DEFAULT_CONFIG_ROOTS: readonly ConfigRoot[] = [{ path: DEFAULT_CONFIG_ROOT, layout: 'per-key' }];
 
 /** Under a Spring root every child is a context, so what we keep there goes under one name that no application has. */
-export const SPRING_SIDE_FOLDER = '.zoodeck';
+const SPRING_SIDE_FOLDER = '.zoodeck';
 
 /** The folders of a root. Each has a child per file. `cfgFile` and `writeLock` are the Java programs' own names. */
 export function configFolders({ path, layout }: ConfigRoot) {

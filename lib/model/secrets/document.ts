@@ -29,7 +29,7 @@ export function restoreSecrets(draft: ConfigDocument, stored: ConfigDocument, ma
   return restored;
 }
 
-export function commentLines({ entries, footer = [] }: ConfigDocument): string[] {
+function commentLines({ entries, footer = [] }: ConfigDocument): string[] {
   return [...entries.flatMap(({ comment = [] }) => comment), ...footer];
 }
 

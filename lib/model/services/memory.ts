@@ -3,10 +3,10 @@ import { lineageOf } from '../paths';
 import { compareServices, compareText, isVacant, sortKeyOf } from './listing';
 import type { Departure, InstanceView, RegistryView, ServiceView } from './view';
 
-export const DEPARTURE_MS = 60_000;
-export const FLAP_WINDOW_MS = 600_000;
+const DEPARTURE_MS = 60_000;
+const FLAP_WINDOW_MS = 600_000;
 /** A deployment restarts an instance once, and a rollback twice. */
-export const FLAP_COUNT = 3;
+const FLAP_COUNT = 3;
 
 interface Left extends Departure {
   service: ServiceView;

@@ -6,7 +6,7 @@ import type { Scan } from '@/lib/model/tree/search';
 import { type Connection, type MultiReader, retrying, type Session, type Source, type Stop } from '@/lib/zk';
 
 export const MAX_IN_FLIGHT = 4;
-export const MAX_SCANS = 12;
+const MAX_SCANS = 12;
 /** A scan that nobody views is paused and kept this long, so that a page which reconnects carries on. */
 const KEEP_MS = 120_000;
 const REPORT_INTERVAL_MS = 150;

@@ -1,2 +1,2 @@
 export { type RuleEffect, type RuleNodes, ruleEffects, underRules } from './effect';
-export { type DubboProvider, rulesDirectoryOf } from './provider';
+export type { DubboProvider } from './provider';

@@ -31,7 +31,7 @@ export function ruleKeyOf({ interface: name, group, version }: DubboService): st
 }
 
 /** The directory of the YAML rules, in service and in application scope. */
-export function rulesDirectoryOf(root: string): string {
+function rulesDirectoryOf(root: string): string {
   return joinPath(root, 'config/dubbo');
 }
 

@@ -11,7 +11,7 @@ type RuleFact = Extract<Fact, { kind: 'rule' }>;
 type MappingFact = Extract<Fact, { kind: 'mapping' }>;
 
 /** The rules and the mapping, as of one state. */
-export class DubboSettings {
+class DubboSettings {
   readonly #ofInterfaces: ReturnType<typeof ruleEffects>;
   readonly #ofApplications: ReturnType<typeof ruleEffects>;
   readonly #mappings = new Map<string, MappingFact[]>();
