@@ -20,7 +20,7 @@ const run = new Run({ record, pace: PACE_MS });
 
 function connect(hosts: string) {
   const zk = openConnection(hosts, { sessionTimeout: SESSION_MS });
-  zk.onProblem((problem) => problem?.code === 'SESSION_EXPIRED' && record({ kind: 'expiry', ...instant(name) }));
+  zk.onState((_, { problem }) => problem?.code === 'SESSION_EXPIRED' && record({ kind: 'expiry', ...instant(name) }));
   return { actor: run.start(name, zk, workloadsOf(name)), close: () => zk.close() };
 }
 

@@ -122,7 +122,12 @@ class RenewingConnection extends Client<ClientSession> implements Connection {
     this.#states.emit('connecting', this.session);
   }
 
-  #report(problem: ZoodeckError | undefined): void {
+  #report(ofSession: ZoodeckError | undefined): void {
+    // An expiry is the effect of an outage, not its cause, and the next session is on its way.
+    const hasExpired = ofSession?.code === 'SESSION_EXPIRED';
+    const problem = hasExpired
+      ? new ZoodeckError('UNAVAILABLE', { hosts: this.hosts }, { cause: ofSession })
+      : ofSession;
     const changed = problem?.code !== this.problem?.code;
     this.problem = problem;
     if (changed) this.#problems.emit(problem);

@@ -37,8 +37,7 @@ function reportOutages(zk: Connection): Stop {
   function report(problem: ZoodeckError | undefined) {
     // That ends the command, which then says why.
     if (zk.ended.aborted) return;
-    const isOutage = problem?.code === 'UNAVAILABLE' || problem?.code === 'SESSION_EXPIRED';
-    const cause = isOutage ? `ZooKeeper at ${zk.hosts} cannot be reached.` : problem?.message;
+    const cause = problem?.code === 'UNAVAILABLE' ? `ZooKeeper at ${zk.hosts} cannot be reached.` : problem?.message;
     if (cause === told) return;
     notice(cause ? `${cause} Waiting for it.` : `ZooKeeper at ${zk.hosts} is back.`);
     told = cause;

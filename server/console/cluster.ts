@@ -76,10 +76,7 @@ export class Cluster {
   }
 
   get #problem(): Problem {
-    const { problem, hosts } = this.zk;
-    // An expiry is the effect of an outage, not its cause, and the next session is on its way.
-    const cause = problem?.code === 'SESSION_EXPIRED' ? undefined : problem;
-    const { code, details } = cause ?? new ZoodeckError('UNAVAILABLE', { hosts });
+    const { code, details } = this.zk.problem ?? new ZoodeckError('UNAVAILABLE', { hosts: this.zk.hosts });
     return { code, details };
   }
 
