@@ -9,7 +9,7 @@ const STEM = '__zoodeck_masked_';
 /** The source of a regular expression. */
 export const MARKER = `${STEM}(?:[0-9a-f]+_)?_`;
 const WHOLE = new RegExp(`^${MARKER}$`);
-const EACH = new RegExp(`(${MARKER})`);
+const EACH = new RegExp(`(${MARKER})`, 'g');
 
 export const MASK = `${STEM}_`;
 
@@ -47,19 +47,19 @@ export function tagOf(marker: string): string {
 }
 
 export function tagsIn(text: string): string[] {
-  return text.match(new RegExp(MARKER, 'g'))?.map(tagOf) ?? [];
+  return text.match(EACH)?.map(tagOf) ?? [];
 }
 
 /** Each tag of a file, with the one that its secret has under another name of the file. */
 export type NewTags = Record<string, string>;
 
 export function withNewTags(text: string, newTags: NewTags): string {
-  return text.replace(new RegExp(MARKER, 'g'), (marker) => {
+  return text.replace(EACH, (marker) => {
     const tag = newTags[tagOf(marker)];
     return tag ? taggedMask(tag) : marker;
   });
 }
 
 export function withoutTags(text: string): string {
-  return text.replace(new RegExp(MARKER, 'g'), MASK);
+  return text.replace(EACH, MASK);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ZoodeckError } from '../../model/problems';
 import type { Service, ServicesView } from '../../model/services';
-import { type Connection, Listeners, type Source, type Stop } from '../../zk';
+import { type Connection, Listeners, mapSource, type Source, type Stop } from '../../zk';
 import { type BackgroundOptions, keepFollowing } from '../background';
 
 /** A local copy of services, kept current by watches. Whatever goes wrong later, it keeps its last list. */
@@ -14,8 +14,8 @@ export class Catalog {
   /** Resolves with the first list, however long ZooKeeper takes to give it. */
   static async open(zk: Connection, source: Source<ServicesView>, options: BackgroundOptions): Promise<Catalog> {
     const catalog = new Catalog();
-    const read = async () => catalog.#update(await source.read());
-    catalog.#stop = await keepFollowing(zk, { watch: (invalidate) => source.watch(invalidate), read }, options);
+    const updates = mapSource(source, (view) => catalog.#update(view));
+    catalog.#stop = await keepFollowing(zk, updates, options);
     return catalog;
   }
 
