@@ -42,6 +42,43 @@ test('a change costs a read of that node alone', async ({ zk }) => {
   expect(multiRead.mock.calls.flatMap(([ops]) => ops)).toMatchObject([{ type: 'data', path: '/n7' }]);
 });
 
+// The first three requests are the full read: the root, its children, their data. The fourth reads a change.
+test.for([1, 2, 3, 4])('a transaction just before request %i is seen whole', async (request, { zk, connect }) => {
+  await put(zk, '/r/old');
+  const writer = await connect();
+  const multiRead = zk.multiRead.bind(zk);
+  let sent = 0;
+  vi.spyOn(zk, 'multiRead').mockImplementation(async (ops) => {
+    if (++sent === request) {
+      await writer.multi([
+        { type: 'delete', path: '/r/old' },
+        { type: 'create', path: '/r/new', data: null },
+      ]);
+    }
+    return multiRead(ops);
+  });
+  const states = [];
+  const onState = (nodes) => states.push([...nodes.keys()].join());
+  onTestFinished(follow(new SubtreeCache(zk, '/r'), { onState, onError() {} }));
+
+  await expect.poll(() => states).not.toEqual([]);
+  if (sent < request) await writer.setData('/r/old', null);
+  await expect.poll(() => states.at(-1)).toBe('/r,/r/new');
+  expect(states.filter((state) => !['/r,/r/old', '/r,/r/new'].includes(state))).toEqual([]);
+});
+
+test('a read ends although the subtree changes during every request', async ({ zk }) => {
+  await put(zk, '/r');
+  const multiRead = zk.multiRead.bind(zk);
+  let writes = 0;
+  vi.spyOn(zk, 'multiRead').mockImplementation(async (ops) => {
+    await zk.setData('/r', Buffer.from(String(++writes)));
+    return multiRead(ops);
+  });
+  const state = view(new SubtreeCache(zk, '/r'));
+  await expect.poll(() => Number(state()?.['/r'])).toBeGreaterThan(10);
+});
+
 test('it catches up on what happened while the link was down', async ({ connect, proxy, zk }) => {
   await put(zk, '/r/old');
   const state = view(new SubtreeCache(await connect({ hosts: proxy.hosts }), '/r'));

@@ -13,6 +13,8 @@ export interface SubtreeCacheOptions extends SubtreeScope {
 
 /** A backlog longer than this and than the cache itself is dropped for one full read. */
 const MAX_BACKLOG = 10_000;
+/** A subtree that changes during this many rounds in a row is shown as far as it has been read. */
+const MAX_ROUNDS = 4;
 
 /**
  * A subtree by path, kept current by one recursive watch: read in full on `armed`, and after that only where events
@@ -74,10 +76,17 @@ export class SubtreeCache implements Source<Subtree> {
     return ancestors.length <= depth && ancestors.every((ancestor) => descend(ancestor));
   }
 
+  /**
+   * A round can see half of a transaction, such as a node gone but not its replacement. Events come before any reply
+   * that shows their change, so after a round that heard none, the cache is the subtree at one instant.
+   */
   async #refresh(): Promise<Subtree> {
-    const dirty = this.#dirty;
-    this.#dirty = this.#watchers > 0 ? new Set() : undefined;
-    if (!dirty || !(await this.#patch(dirty))) await this.#reload();
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const dirty = this.#dirty;
+      this.#dirty = this.#watchers > 0 ? new Set() : undefined;
+      if (!dirty || !(await this.#patch(dirty))) await this.#reload();
+      if (this.#watchers === 0 || this.#dirty?.size === 0) break;
+    }
     return this.#nodes;
   }
 
