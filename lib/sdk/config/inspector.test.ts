@@ -1,4 +1,4 @@
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { digestUser, writeNodes } from '@/e2e/support/nodes';
 import { OP } from '@/e2e/support/proxy';
@@ -31,6 +31,16 @@ test('the file list reads again only what changed, and everything after a break'
   await writeNodes(zk, FILES, { 'quiet/a': '1' });
   proxy.heal();
   await expect.poll(() => counts).toEqual([2, 1]);
+});
+
+test('a file that goes just after it was listed is left out, and not called denied', async ({ zk }) => {
+  await writeNodes(zk, FILES, { going: null, staying: null });
+  const getAcl = zk.getAcl.bind(zk);
+  vi.spyOn(zk, 'getAcl').mockImplementation(async (path) => {
+    if (path.endsWith('going')) await zk.delete(path);
+    return getAcl(path);
+  });
+  expect(await filesSource(zk, [ROOT]).read()).toMatchObject([{ files: [{ name: 'staying', denied: false }] }]);
 });
 
 test('a live history reads a key’s ACL once, and again when it changes', async ({ zk, connect, proxy }) => {

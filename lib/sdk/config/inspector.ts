@@ -13,13 +13,16 @@ type Summaries = ReadonlyMap<string, ConfigFileSummary>;
 export async function listFiles(zk: ZooKeeper, root: ConfigRoot, known: Summaries = new Map()) {
   const { files } = configFolders(root);
   const names = await fileNames(zk, root);
-  return Promise.all(names.map((name) => known.get(joinPath(files, name)) ?? summarize(zk, root, name)));
+  const summaries = await Promise.all(
+    names.map((name) => known.get(joinPath(files, name)) ?? summarize(zk, root, name).catch(ignore('NO_NODE'))),
+  );
+  return summaries.flatMap((summary) => summary ?? []);
 }
 
 async function summarize(zk: ZooKeeper, root: ConfigRoot, name: string): Promise<ConfigFileSummary> {
   const path = joinPath(configFolders(root).files, name);
   // The smallest call that tells both whether we may read a node and how many children it has.
-  const node = await zk.getAcl(path).catch(ignore('NO_AUTH', 'NO_NODE'));
+  const node = await zk.getAcl(path).catch(ignore('NO_AUTH'));
   return { name, path, keyCount: node && root.layout === 'per-key' ? node.stat.numChildren : null, denied: !node };
 }
 
