@@ -10,6 +10,7 @@ import type { Settings } from './settings';
 import type {
   CallOptions,
   CreateOptions,
+  MultiOptions,
   NodeOptions,
   ReadOp,
   ReadResult,
@@ -112,9 +113,9 @@ export abstract class Client<Target extends Sender> implements Omit<ZooKeeper, '
     return this.send(writes.remove(this.settings.chroot, { type: 'delete', path, version: options.version }), options);
   }
 
-  async multi(ops: readonly WriteOp[], options?: CallOptions): Promise<WriteResult[]> {
+  async multi(ops: readonly WriteOp[], { patience, signal }: MultiOptions = {}): Promise<WriteResult[]> {
     // The server cannot answer an empty transaction.
-    return ops.length === 0 ? [] : this.send(writes.multi(this.settings.chroot, ops), options);
+    return ops.length === 0 ? [] : this.send({ ...writes.multi(this.settings.chroot, ops), patience }, { signal });
   }
 
   assertFits(ops: readonly WriteOp[]): void {

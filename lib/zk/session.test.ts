@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { describe, expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
@@ -175,4 +176,16 @@ describe('the reason for not being connected', () => {
     await Promise.all(Array.from({ length: 30 }, () => connect({ hosts: `127.0.0.1:${proxy.port},${hosts}` })));
     expect(proxy.connections).toBeGreaterThan(1);
   });
+});
+
+test('an answer that came while the process was stalled is read before the server is blamed', async ({ zk }) => {
+  const { session } = zk;
+  const states = [];
+  session.onState((state) => states.push(state));
+  await nextTurn();
+  const answer = session.multi([{ type: 'check', path: '/', version: -1 }], { patience: 2000 });
+  // After the request has been written.
+  process.nextTick(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000));
+  await expect(answer).resolves.toHaveLength(1);
+  expect(states).toEqual([]);
 });

@@ -8,6 +8,11 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
 }
 
+export interface MultiOptions extends CallOptions {
+  /** If the server is silent for this many milliseconds before it answers, the next is tried, sooner than usual. */
+  patience?: number | undefined;
+}
+
 export interface VersionOptions extends CallOptions {
   /** The version that the node must have. Without it, any version will do. */
   version?: number | undefined;
@@ -94,7 +99,7 @@ export interface ZooKeeper {
    */
   ensurePath(path: string, options?: CallOptions & Pick<NodeOptions, 'acl'>): Promise<void>;
   /** All or nothing. The error of a refused transaction has the `path` and `index` of the op that failed. */
-  multi(ops: readonly WriteOp[], options?: CallOptions): Promise<WriteResult[]>;
+  multi(ops: readonly WriteOp[], options?: MultiOptions): Promise<WriteResult[]>;
   /** Throws TOO_LARGE if `multi(ops)` would, and sends nothing. */
   assertFits(ops: readonly WriteOp[]): void;
   /** Reads of one state of the tree. A missing or denied node fails only its own result. */

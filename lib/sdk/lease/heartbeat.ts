@@ -8,7 +8,9 @@ export function monotonicNow(): number {
 
 // Fractions of the session timeout.
 const BEAT = 1 / 6;
-const TIME_TO_STOP = 1 / 6;
+export const TIME_TO_STOP = 1 / 6;
+/** A server that is silent this long after a beat is left, while there is still time to renew through another. */
+const PATIENCE = 1 / 4;
 /** The leader has heard of a connected session this recently: it pings each sixth, and its follower may take another. */
 const KEEP_ALIVE = 1 / 3;
 /** A lease starts with time for at least one beat to be sent and answered. */
@@ -117,5 +119,7 @@ export class Heartbeat {
 
 /** A transaction that changes nothing. If the root may not be read, the refusal has passed the quorum just the same. */
 function passQuorum(session: Session): Promise<unknown> {
-  return session.multi([{ type: 'check', path: '/', version: ANY_VERSION }]).catch(ignore('NO_AUTH'));
+  return session
+    .multi([{ type: 'check', path: '/', version: ANY_VERSION }], { patience: session.timeout * PATIENCE })
+    .catch(ignore('NO_AUTH'));
 }

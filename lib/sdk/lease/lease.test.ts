@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { digestUser } from '@/e2e/support/nodes';
-import { isBeat, OP } from '@/e2e/support/proxy';
+import { isBeat, OP, startProxy } from '@/e2e/support/proxy';
 import { createLocks } from '../locks';
 import { createSlots } from '../slots';
 import { monotonicNow } from './heartbeat';
@@ -72,6 +72,22 @@ test('the leases of a session share one heartbeat, and outlast a short disconnec
   expect(leases[0].safeUntil).toBeGreaterThan(before);
   expect(leases.filter(({ signal }) => signal.aborted)).toEqual([]);
 });
+
+test.for(recipes)(
+  'a %s outlasts its server going silent, if another answers',
+  async (recipe, { connect, proxy, shared, chroot }) => {
+    const spare = await startProxy(shared.port, chroot);
+    onTestFinished(() => spare.close());
+    spare.refuse();
+    const hosts = `127.0.0.1:${proxy.port},${spare.hosts}`;
+    const lease = await RECIPES[recipe](await connect({ hosts, sessionTimeout: 15_000 }));
+    await renewal(lease);
+    spare.heal();
+    proxy.silence();
+    expect(await Promise.race([aborted(lease), renewal(lease).then(() => 'renewed')])).toBe('renewed');
+    proxy.refuse();
+  },
+);
 
 test('a lease is renewed under a root that its holder may not read', async ({ zk, connect }) => {
   const lease = await RECIPES.lock(await connect({ sessionTimeout }));

@@ -47,6 +47,8 @@ export class Link {
   #greeting: Pending | undefined;
   #xid = 0;
   #silence: NodeJS.Timeout;
+  /** Those of the requests that have a patience of their own. */
+  readonly #shorterSilences = new Set<NodeJS.Timeout>();
   #ping: NodeJS.Timeout | undefined;
   #loss: ZoodeckError | undefined;
 
@@ -84,7 +86,7 @@ export class Link {
   }
 
   send<Result>(request: Request<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
+    const answer = new Promise<Result>((resolve, reject) => {
       if (this.#loss) throw this.#loss;
       this.#xid = nextXid(this.#xid);
       const xid = request.xid ?? this.#xid;
@@ -94,6 +96,13 @@ export class Link {
         reject,
       });
       this.#write(xid, request.opcode, request.body);
+    });
+    if (request.patience === undefined) return answer;
+    const silence = this.#closeAfterSilence(request.patience);
+    this.#shorterSilences.add(silence);
+    return answer.finally(() => {
+      clearTimeout(silence);
+      this.#shorterSilences.delete(silence);
     });
   }
 
@@ -111,7 +120,13 @@ export class Link {
   }
 
   #closeAfterSilence(milliseconds: number): NodeJS.Timeout {
-    return setTimeout(() => this.close(new Error(`No answer for ${Math.round(milliseconds)} ms`)), milliseconds);
+    return setTimeout(() => {
+      const { lastHeard } = this;
+      // If it was this process that stalled, the answer is there to be read first.
+      setImmediate(() => {
+        if (this.lastHeard === lastHeard) this.close(new Error(`No answer for ${Math.round(milliseconds)} ms`));
+      });
+    }, milliseconds);
   }
 
   #write(xid: number, opcode: number, body: Buffer): void {
@@ -130,6 +145,7 @@ export class Link {
   #receive(chunk: Buffer): void {
     this.lastHeard = performance.now();
     this.#silence.refresh();
+    for (const silence of this.#shorterSilences) silence.refresh();
     try {
       for (const bytes of this.#frames.push(chunk)) {
         if (this.#loss) return;

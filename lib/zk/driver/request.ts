@@ -13,6 +13,8 @@ export interface Request<Result> {
   isWrite?: boolean;
   /** For the few requests whose xid the protocol fixes. */
   xid?: number;
+  /** While it is unanswered, the link is given up after a silence of this many milliseconds. */
+  patience?: number | undefined;
   decode(reply: Reader): Result;
   /** The error for a reply whose status is not OK. */
   refused(status: number): ZoodeckError;
