@@ -1,4 +1,4 @@
-/** The guarantee: a holder's whole process group has ended before anyone else acquires. */
+/** The guarantee: all of a holder's processes have ended before anyone else acquires. */
 import { describe, expect, vi } from 'vitest';
 import { createLocks } from '@/lib/sdk/locks';
 import { isRunning } from '../support/processes';
@@ -130,6 +130,20 @@ describe.concurrent('while the lease is renewed', () => {
     expect(journal.lines).toContain('a TERM');
     expect(await holder.exited).toBe(7);
   });
+
+  test.for(['SIGTERM', 'SIGKILL'] as const)(
+    'a job in a process group of its own ends too, when zoodeck gets %s',
+    async (signal, { start, journal, succeed }) => {
+      // `timeout` moves in the same way.
+      const command = ['bash', '-c', 'set -m; trap "" TERM; (trap - TERM; exec "$@") & wait', 'bash'];
+      const worker = journal.worker('a', 'stubborn');
+      const holder = start('lock', 'run', '/lock', '--grace', '3000', '--', ...command, ...worker);
+      await journal.started('a');
+      holder.child.kill(signal);
+      await succeed('a');
+      expect(journal.lines).toContain('a TERM');
+    },
+  );
 
   test('zoodeck covers for a guardian that dies as COMMAND starts', async ({ start, journal, succeed }) => {
     const script = 'trap "" TERM; kill -KILL $PPID; exec "$@"';

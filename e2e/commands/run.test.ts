@@ -84,6 +84,18 @@ describe.concurrent('run', () => {
     expect(impatient.stdout + patient.stdout).toBe('');
   });
 
+  test('a standby with no terminal outlasts a signal to reload', async ({ expect, start, journal }) => {
+    const member = (name: string) =>
+      start('slot', 'run', '/job-', '--count', '1', '--label', name, '--', ...journal.worker(name, 'polite'));
+    const holder = member('a');
+    await journal.started('a');
+    const standby = member('b');
+    await expect.poll(() => output(start('slot', 'list'))).toMatch(/standby +b/);
+    standby.child.kill('SIGHUP');
+    await holder.stop();
+    expect((await journal.started('b')).slot).toBe('0');
+  });
+
   test('slots follow a resize, and a removed one keeps its node while it stops', async ({
     expect,
     start,

@@ -1,10 +1,11 @@
 import { ZoodeckError } from '@/lib/model/problems';
 import type { Lease } from '@/lib/sdk/lease';
+import { TIME_TO_STOP } from '@/lib/sdk/lease/heartbeat';
 import { onAbort } from '@/lib/sdk/lease/waiting';
 import type { Connection } from '@/lib/zk';
 import { type ClusterOptions, withConnection } from '../cluster-command';
 import { type Deadline, type Program, SHUTDOWN_SIGNALS, statusOfSignal } from './guard/protocol';
-import { GuardedGroup } from './guarded-group';
+import { GuardedFamily } from './guarded-family';
 import { say } from './say';
 import { Signals } from './signals';
 
@@ -24,13 +25,12 @@ interface Terms {
 
 interface Outcome {
   status: number;
-  /** Whether the lease gave out while the group ran. */
+  /** Whether the lease gave out while the family ran. */
   lost: boolean;
 }
 
-// How long before `safeUntil`, as fractions of the session timeout.
-const STOP_MARGIN = 1 / 6;
-const KILL_MARGIN = 1 / 12;
+/** How long before `safeUntil`, as a fraction of the session timeout. */
+const KILL_MARGIN = TIME_TO_STOP / 2;
 
 const CANNOT_EXECUTE = 126;
 const NOT_FOUND = 127;
@@ -68,29 +68,29 @@ class Runner {
     this.#signals = signals;
   }
 
-  /** Runs COMMAND once, and settles when its whole process group has ended. */
+  /** Runs COMMAND once, and settles when all of its processes have ended. */
   async run({ lease, env, leave }: Terms): Promise<Outcome> {
     this.shutdown.throwIfAborted();
     const program = { ...this.#program, env: { ...process.env, ...env, ...(lease && { ZOODECK_TOKEN: lease.token }) } };
     // Failing to leave must not keep COMMAND running. The caller leaves again, and hears of it then.
     const tryToLeave = async () => leave?.().catch(() => {});
-    const group = new GuardedGroup(program, () => this.#deadlineOf(lease), tryToLeave);
+    const family = new GuardedFamily(program, () => this.#deadlineOf(lease), tryToLeave);
 
     let isRevoked = false;
-    const stopRenewing = lease?.onRenewal(() => group.renew());
+    const stopRenewing = lease?.onRenewal(() => family.renew());
     const stopListening = onAbort(lease?.signal, (reason) => {
       if (reason === this.shutdown.reason) return;
       isRevoked = true;
-      group.stop('SIGTERM');
+      family.stop('SIGTERM');
     });
     this.#signals.relay = async (signal) => {
-      if (!SHUTDOWN_SIGNALS.includes(signal)) return group.forward(signal);
+      if (!SHUTDOWN_SIGNALS.includes(signal)) return family.forward(signal);
       await tryToLeave();
-      if (group.isStopping) group.forward(signal);
-      else group.stop(signal);
+      if (family.isStopping) family.forward(signal);
+      else family.stop(signal);
     };
     try {
-      const { status, overdue, startError } = await group.ended;
+      const { status, overdue, startError } = await family.ended;
       return { status: startError ? this.#explain(startError) : status, lost: isRevoked || overdue };
     } finally {
       this.#signals.relay = undefined;
@@ -102,7 +102,7 @@ class Runner {
   #deadlineOf(lease: Lease | undefined): Deadline {
     const safeUntil = lease?.safeUntil ?? Infinity;
     return {
-      stopAt: safeUntil - this.#sessionTimeout * STOP_MARGIN,
+      stopAt: safeUntil - this.#sessionTimeout * TIME_TO_STOP,
       killAt: safeUntil - this.#sessionTimeout * KILL_MARGIN,
     };
   }

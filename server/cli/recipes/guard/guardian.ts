@@ -1,11 +1,11 @@
 /**
- * The guardian: a process of its own, which ends a program's group in time whatever becomes of `zoodeck`.
+ * The guardian: a process of its own, which ends a program's family in time whatever becomes of `zoodeck`.
  *
- * It leads that group and starts the program inside it. So the program never runs before the guardian has the deadline,
- * nor before `zoodeck` knows the group's id. Its last act is to kill the group, itself included.
+ * It leads that family and starts the program inside it. So the program never runs before the guardian has the deadline,
+ * nor before `zoodeck` knows the family's id. Its last act is to kill the family, itself included.
  */
 import { type ChildProcess, spawn } from 'node:child_process';
-import { askGroupToStop, hasFollowers, signalGroup } from './process-group';
+import { askFamilyToStop, hasFollowers, signalFamily } from './family';
 import {
   CAUGHT_SIGNALS,
   type Deadline,
@@ -63,7 +63,7 @@ class Ward {
   stop(signal: NodeJS.Signals): void {
     if (this.#graceEnds !== undefined) return;
     this.#graceEnds = now() + this.#program.grace;
-    askGroupToStop(process.pid, signal);
+    askFamilyToStop(process.pid, signal);
   }
 
   forward(signal: NodeJS.Signals): void {
@@ -91,9 +91,9 @@ class Ward {
 
 // A name without "zoodeck" or "node", so that killing those by name leaves the guardian to do its work.
 process.title = 'run-guardian';
-// These are meant for the rest of the group.
+// These are meant for the rest of the family.
 for (const signal of CAUGHT_SIGNALS) process.on(signal, () => {});
-process.on('exit', () => signalGroup(process.pid, 'SIGKILL'));
+process.on('exit', () => signalFamily(process.pid, 'SIGKILL'));
 
 let ward: Ward | undefined;
 process.on('disconnect', () => ward?.stop('SIGTERM'));

@@ -7,7 +7,7 @@ export const TICK_MS = 50;
 /** The clock of a lease's `safeUntil`, which all processes of one machine share. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6;
 
-/** When the group is told to stop, and when it is killed, unless the lease is renewed first. */
+/** When the family is told to stop, and when it is killed, unless the lease is renewed first. */
 export interface Deadline {
   stopAt: number;
   killAt: number;
@@ -24,7 +24,7 @@ export interface Program {
 export type Order =
   | { type: 'start'; program: Program; deadline: Deadline }
   | { type: 'renew'; deadline: Deadline }
-  /** To the whole group. Only the first counts, since many programs take a second as "skip the clean-up". */
+  /** To the whole family. Only the first counts, since many programs take a second as "skip the clean-up". */
   | { type: 'stop'; signal: NodeJS.Signals }
   /** To the program alone. */
   | { type: 'forward'; signal: NodeJS.Signals };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ZoodeckError } from '@/lib/model/problems';
 import { packageDir } from '../package';
-import { askGroupToStop, hasFollowers, signalGroup } from './guard/process-group';
+import { askFamilyToStop, hasFollowers, signalFamily } from './guard/family';
 import { type Deadline, now, type Order, type Program, type Report, statusOfSignal, TICK_MS } from './guard/protocol';
 
 /** How long after the grace period the guardian is taken to be stuck. */
@@ -12,15 +12,15 @@ const STUCK_AFTER_MS = 1000;
 
 export interface Ending {
   status: number;
-  /** Whether the deadline passed while the group ran. */
+  /** Whether the deadline passed while the family ran. */
   overdue: boolean;
   /** The system's error code, if the program could not be started. */
   startError?: string;
 }
 
-/** A program in a process group that a guardian leads. It covers for a guardian that dies or is stuck. */
-export class GuardedGroup {
-  /** Settles only once nothing runs in the group. */
+/** A program in a family of processes that a guardian leads. It covers for a guardian that dies or is stuck. */
+export class GuardedFamily {
+  /** Settles only once nothing runs in the family. */
   readonly ended: Promise<Ending>;
   readonly #program: Program;
   readonly #deadline: () => Deadline;
@@ -56,7 +56,7 @@ export class GuardedGroup {
     this.#order({ type: 'renew', deadline: this.#deadline() });
   }
 
-  /** Sends `signal` to the group, and kills it after the grace period or at the deadline. */
+  /** Sends `signal` to the family, and kills it after the grace period or at the deadline. */
   stop(signal: NodeJS.Signals): void {
     this.#stopping ??= { signal, graceEnds: now() + this.#program.grace };
     this.#order({ type: 'stop', signal });
@@ -99,15 +99,14 @@ export class GuardedGroup {
     try {
       await once(this.#guardian, 'close');
       if (this.#isEndPlanned) return this.#ending;
-      if (!this.#stopping) askGroupToStop(leader, 'SIGTERM');
+      if (!this.#stopping) askFamilyToStop(leader, 'SIGTERM');
       // Starts the grace period, which the backstop ends.
       this.stop('SIGTERM');
-      await emptied(leader);
+      while (hasFollowers(leader)) await sleep(TICK_MS);
       throw new ZoodeckError('GUARDIAN_DIED', { command: this.#program.file });
     } finally {
       clearInterval(backstop);
-      signalGroup(leader, 'SIGKILL');
-      await emptied(leader);
+      await killAll(leader);
     }
   }
 
@@ -116,10 +115,15 @@ export class GuardedGroup {
     if (!overdue && now() < (this.#stopping?.graceEnds ?? Infinity) + STUCK_AFTER_MS) return;
     this.#ending.overdue ||= overdue;
     this.#isEndPlanned = true;
-    signalGroup(leader, 'SIGKILL');
+    signalFamily(leader, 'SIGKILL');
   }
 }
 
-async function emptied(leader: number): Promise<void> {
-  while (hasFollowers(leader)) await sleep(TICK_MS);
+/** Again and again, since a process may move to a new group just after the groups were listed. */
+async function killAll(leader: number): Promise<void> {
+  for (;;) {
+    signalFamily(leader, 'SIGKILL');
+    if (!hasFollowers(leader)) return;
+    await sleep(TICK_MS);
+  }
 }
