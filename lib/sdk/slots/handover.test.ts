@@ -70,7 +70,7 @@ test('it says when nobody could take over, and when forced leaves the slot to a 
   connect,
 }) => {
   const log = [];
-  const java = await connect();
+  const [java, javaStandby] = [await connect(), await connect()];
   await java.create(`${PREFIX}0`, Buffer.from('1'), { mode: 'ephemeral' });
   await join(await connect(), 'old', log, { count: 2 });
   await expect.poll(() => log).toEqual(['old began']);
@@ -82,7 +82,6 @@ test('it says when nobody could take over, and when forced leaves the slot to a 
   await expect(slots.handOver(PREFIX, 2)).rejects.toMatchObject({ code: 'SLOT_NOT_HELD' });
   await slots.handOver(PREFIX, 1, { force: true });
   await expect.poll(() => standbysOf(zk)).toEqual(['capped', 'old']);
-  const javaStandby = await connect();
   await javaStandby.create(`${PREFIX}1`, Buffer.from('1'), { mode: 'ephemeral' });
   expect(log).toEqual(['old began', 'old ended: SLOT_HANDED_OVER']);
 });

@@ -1,9 +1,10 @@
-import { hasCode, ZoodeckError } from '../../model/problems';
+import { hasCode, ignore, ZoodeckError } from '../../model/problems';
 import { type Connection, follow, type Session, WatchSet } from '../../zk';
 import { confirmSession, NodeLease } from '../lease/lease';
 import { withGrace } from '../lease/patience';
 import { readNodes } from '../lease/read-nodes';
 import { onAbort, waitFor, whileConnected } from '../lease/waiting';
+import { enrol } from './enrol';
 import { decodeGroup, groupPath, isAskedToHandOver, memberPath } from './layout';
 import type { Member, SlotLease } from './member';
 import { Standby, type TakenSlot } from './standby';
@@ -59,7 +60,12 @@ class HeldSlot extends NodeLease implements SlotLease {
           watches.update([group, own]);
           return () => watches.stop();
         },
-        read: () => readNodes(session, [group, own]),
+        async read() {
+          const nodes = await readNodes(session, [group, own]);
+          // A group that was deleted and created again would take this holder for a Java one.
+          if (nodes.get(group) && !nodes.has(own)) await enrol(session, member).catch(ignore('NO_AUTH'));
+          return nodes;
+        },
       },
       {
         onState: (nodes) => {

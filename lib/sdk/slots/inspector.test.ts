@@ -1,8 +1,8 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { MAX_SLOTS } from '../../model/slots';
 import { follow } from '../../zk';
-import { slotGroupsSource } from './inspector';
+import { readSlotGroup, slotGroupsSource } from './inspector';
 import { createSlots } from './slots';
 
 const ONE = Buffer.from('1');
@@ -79,4 +79,29 @@ test('shows odd nodes for what they are, stays small, and writes nothing', async
     omitted: 1,
   });
   expect(await zk.exists('/')).toEqual(before);
+});
+
+test('a holder that comes between the listing and the read is known by name', async ({ zk, connect }) => {
+  const members = createSlots(await connect());
+  const first = await members.acquire('/job-', { count: 1, label: 'first' });
+  const multiRead = zk.multiRead.bind(zk);
+  vi.spyOn(zk, 'multiRead').mockImplementationOnce(async (ops) => {
+    await first.release();
+    await members.acquire('/job-', { label: 'second' });
+    return multiRead(ops);
+  });
+  expect(await readSlotGroup(zk, '/job-')).toMatchObject({
+    slots: [{ holder: { identity: { label: 'second' } } }],
+    standbysKnown: true,
+  });
+});
+
+test('a holder makes itself known again to a group that was deleted and founded anew', async ({ zk, connect }) => {
+  await createSlots(await connect()).acquire('/job-', { count: 1, label: 'holder' });
+  const group = '/job-.zoodeck-slots';
+  const [own] = (await zk.getChildren(group)).children;
+  await zk.multi([`${group}/${own}`, group].map((path) => ({ type: 'delete', path })));
+  await createSlots(zk).acquire('/job-', { count: 2, label: 'founder' });
+  const labels = async () => (await readSlotGroup(zk, '/job-')).slots.map(({ holder }) => holder.identity?.label);
+  await expect.poll(labels).toEqual(['holder', 'founder']);
 });

@@ -40,6 +40,7 @@ type MemberFacts = Pick<SlotHolder, 'identity' | 'count' | 'handingOver'>;
 
 /** Past this many, the group that was found first is forgotten. */
 const MAX_REMEMBERED = 1000;
+const MAX_ROUNDS = 4;
 
 /** Every group, live. It writes nothing to ZooKeeper. */
 export function slotGroupsSource(zk: ZooKeeper, knowledge: SlotKnowledge): Source<SlotGroups> {
@@ -99,10 +100,12 @@ async function readGroup(
   { counts, highestSeen }: SlotKnowledge,
 ): Promise<SlotGroup | undefined> {
   const path = groupPath(prefix);
-  const listing = await zk.getChildren(path).catch(ignore('NO_NODE', 'NO_AUTH'));
-  const memberPaths = (listing?.children ?? []).map((name) => joinPath(path, name));
   const indexes = allIndexes.filter((index) => index < MAX_SLOTS).sort((a, b) => a - b);
-  const nodes = await readNodes(zk, [path, ...memberPaths, ...indexes.map((index) => slotPath(prefix, index))]);
+  const { memberPaths, nodes } = await readWithMembers(
+    zk,
+    path,
+    indexes.map((index) => slotPath(prefix, index)),
+  );
 
   const groupNode = nodes.get(path);
   const stored = groupNode === null ? ('denied' as const) : groupNode && decodeGroup(groupNode.data);
@@ -116,7 +119,7 @@ async function readGroup(
 
   const members = new Map<HexId, Standby>();
   const handingOver = new Set<HexId>();
-  for (const node of memberPaths.map((member) => nodes.get(member))) {
+  for (const node of (memberPaths ?? []).map((member) => nodes.get(member))) {
     const session = node?.stat.ephemeralOwner;
     if (!session) continue;
     const { data, stat } = node;
@@ -151,12 +154,25 @@ async function readGroup(
     standbys: [...members.values()].filter(({ session }) => !holders.has(session)).sort((a, b) => a.since - b.since),
     // A holder with no member node is a Java member, and may have fellows that wait unseen.
     standbysKnown:
-      listing !== undefined &&
+      memberPaths !== undefined &&
       ![...nodes.values()].includes(null) &&
       [...holders].every((session) => members.has(session)),
     groupNodeProblem: typeof stored === 'string' ? stored : null,
     omitted: Math.max(0, count - MAX_SLOTS) + allIndexes.filter((index) => index >= Math.max(count, MAX_SLOTS)).length,
   };
+}
+
+/** Again if a member came or went meanwhile: one that has just taken a slot would pass for a Java holder. */
+async function readWithMembers(zk: ZooKeeper, group: string, slots: readonly string[]) {
+  const list = () => zk.getChildren(group).catch(ignore('NO_NODE', 'NO_AUTH'));
+  let listing = await list();
+  for (let round = 1; ; round++) {
+    const memberPaths = listing?.children.map((name) => joinPath(group, name));
+    const nodes = await readNodes(zk, [group, ...(memberPaths ?? []), ...slots]);
+    const after = await list();
+    if (after?.stat.pzxid === listing?.stat.pzxid || round === MAX_ROUNDS) return { memberPaths, nodes };
+    listing = after;
+  }
 }
 
 function stateOf(node: NodeContent | null | undefined, memberOf: (session: HexId) => MemberFacts): SlotState {

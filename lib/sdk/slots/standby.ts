@@ -3,20 +3,10 @@ import { hasCode, ignore, ZoodeckError } from '../../model/problems';
 import { folderOf, MAX_SLOTS } from '../../model/slots';
 import { type NodeContent, retrying, type Session, type WriteOp } from '../../zk';
 import { Heartbeat } from '../lease/heartbeat';
-import { encodeIdentity } from '../lease/identity';
 import { readNodes } from '../lease/read-nodes';
 import { waitFor } from '../lease/waiting';
-import { recipeAcl } from '../recipe-acl';
-import {
-  decodeGroup,
-  encodeGroup,
-  groupPath,
-  memberPath,
-  SLOT_DATA,
-  signpostPath,
-  slotPath,
-  slotsAmong,
-} from './layout';
+import { createFolder, enrol } from './enrol';
+import { decodeGroup, encodeGroup, groupPath, memberPath, SLOT_DATA, slotPath, slotsAmong } from './layout';
 import type { Member } from './member';
 
 export interface TakenSlot {
@@ -95,7 +85,8 @@ export class Standby {
     const count = this.#member.learnCount(decodeGroup(group.data));
     if ('error' in memberNode) {
       if (memberNode.error === 'NO_AUTH') throw new ZoodeckError('NO_AUTH', { path: this.#memberPath });
-      return this.#enrol();
+      this.#acl = await enrol(this.#session, this.#member);
+      return 'again';
     }
     if (count === undefined) return 'wait';
 
@@ -168,25 +159,7 @@ export class Standby {
   async #createGroup(): Promise<'again'> {
     const { prefix, foundingCount } = this.#member;
     if (foundingCount === undefined) throw new ZoodeckError('NO_SLOT_GROUP', { prefix });
-    await this.#createFolder(groupPath(prefix), encodeGroup(foundingCount)).catch(ignore('NODE_EXISTS'));
-    return 'again';
-  }
-
-  async #createFolder(path: string, data: Buffer): Promise<void> {
-    const { folder } = await recipeAcl(this.#session, path);
-    await this.#session.create(path, data, { acl: folder, parents: 'persistent', parentAcl: folder });
-  }
-
-  async #enrol(): Promise<'again'> {
-    const { prefix, label, ownCount } = this.#member;
-    if (folderOf(prefix) !== '/') {
-      // Only a convenience for dashboards, so a cluster that forbids it loses nothing else.
-      await this.#createFolder(signpostPath(prefix), Buffer.alloc(0)).catch(ignore('NODE_EXISTS', 'NO_AUTH'));
-    }
-    this.#acl = (await recipeAcl(this.#session, groupPath(prefix))).leaf;
-    await this.#session
-      .create(this.#memberPath, encodeIdentity(label, { count: ownCount }), { mode: 'ephemeral', acl: this.#acl })
-      .catch(ignore('NODE_EXISTS', 'NO_NODE'));
+    await createFolder(this.#session, groupPath(prefix), encodeGroup(foundingCount)).catch(ignore('NODE_EXISTS'));
     return 'again';
   }
 }
