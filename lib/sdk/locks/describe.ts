@@ -29,6 +29,11 @@ export function childOf(path: string, node: NodeContent | null): Child {
   return { path, name, token, contender };
 }
 
+/** Persistent nodes with contenders' names are a queue of jobs, or numbered records, unless a live one is among them. */
+export function mayBeLive({ session, token }: Pick<Contender, 'session' | 'token'>): boolean {
+  return session !== null || token === null;
+}
+
 function identityOf(data: Buffer | null) {
   // Java's `bare` lock writes the same word in every node.
   return decodeIdentity(data) ?? (String(data) === 'locked' ? null : decodeForeignIdentity(data));

@@ -3,7 +3,7 @@ import { type Contender, parseContender } from '../../model/locks';
 import { nameOf, parentOf } from '../../model/paths';
 import { type CachedNode, type Connection, type Source, type Subtree, SubtreeCache } from '../../zk';
 import { tokenOf } from '../lease/lease';
-import { type Child, childOf, describeLock } from './describe';
+import { type Child, childOf, describeLock, mayBeLive } from './describe';
 import { joinSemaphores } from './semaphores';
 
 /** The locks in use at or below `roots`, live, with the time at which each holder got its lock. It writes nothing. */
@@ -59,7 +59,9 @@ class LockObserver {
     }
 
     const wasWaiting = (path: string) => this.#previous.get(path)?.holding === false;
-    const inUse = [...directories].filter(([, children]) => children.some(mayBeLive));
+    const inUse = [...directories].filter(([, children]) =>
+      children.some(({ contender }) => contender && mayBeLive(contender)),
+    );
     const locks = joinSemaphores(inUse.map(([path, children]) => describeLock(path, children, wasWaiting))).map(
       (lock) => ({
         ...lock,
@@ -81,11 +83,6 @@ class LockObserver {
       return { since, exact: true };
     return { since: Date.now(), exact: this.#hasSeenAll };
   }
-}
-
-/** Persistent nodes with contenders' names are a queue of jobs, or numbered records, unless a live one is among them. */
-function mayBeLive({ contender }: Child): boolean {
-  return contender !== undefined && (contender.session !== null || contender.token === null);
 }
 
 /** It is the first that ever came, or nobody has left its directory since it came. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { describe, expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
+import { digestUser } from '@/e2e/support/nodes';
 import { CREATES, OP } from '@/e2e/support/proxy';
 import { LOCK_DIALECTS } from '../../model/locks';
 import { createLocks } from './locks';
@@ -82,6 +83,18 @@ describe('taking turns', () => {
     expect(await Promise.race([behind, 'waiting'])).toBe('waiting');
     await lease.release();
     await behind;
+  });
+
+  test('a contender follows its directory’s new ACL within a minute', async ({ connect, onTestFinished }) => {
+    const owner = digestUser('owner');
+    const zk = await connect(owner);
+    const aclOfContender = (locks) => locks.withLock('/lock', { dialect: 'bare' }, ({ path }) => zk.getAcl(path));
+    const locks = createLocks(zk);
+    await aclOfContender(locks);
+    await zk.setAcl('/lock', owner.acl);
+    onTestFinished(() => vi.useRealTimers());
+    vi.setSystemTime(Date.now() + 61_000);
+    expect(await aclOfContender(locks)).toMatchObject({ acl: [{ scheme: 'digest' }] });
   });
 
   test('work that throws releases the lock', async ({ zk }) => {
@@ -193,7 +206,7 @@ describe('faults', () => {
         const next = locks.acquire('/lock', { dialect });
         await dropped;
         await untilQueued(zk, 2);
-        const { contenders } = await locks.inspect('/lock');
+        const { contenders } = await createLocks(zk).inspect('/lock');
         await lease.release();
         lease = await next;
         expect(lease.path).toBe(contenders[1].path);
@@ -307,4 +320,20 @@ test('the inspector orders and names the contenders of every client', async ({ z
     },
   ]);
   expect(await locks.inspect('/idle')).toEqual({ path: '/idle', contenders: [], mixed: false, blockers: [] });
+});
+
+test('a lock whose listed contenders have all had their turn is still in use', async ({ zk, connect }) => {
+  const others = await connect();
+  let holder = await others.create('/lock/lock-', EMPTY, queued);
+  const multiRead = zk.multiRead.bind(zk);
+  let turns = 3;
+  vi.spyOn(zk, 'multiRead').mockImplementation(async (ops) => {
+    if (ops.some(({ path }) => path === holder.path) && turns-- > 0) {
+      const last = holder;
+      holder = await others.create('/lock/lock-', EMPTY, queued);
+      await others.delete(last.path);
+    }
+    return multiRead(ops);
+  });
+  expect(await createLocks(zk).list()).toMatchObject([{ contenders: [{ name: 'lock-0000000003', holding: true }] }]);
 });

@@ -43,10 +43,12 @@ export interface Locks {
 /** The most that a timer takes. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const MAX_PREPARED = 1000;
+/** No watch tells of a directory's new ACL. */
+const PREPARED_FOR_MS = 60_000;
 
 export function createLocks(zk: Connection): Locks {
   /** Directories that were found fit, with their contenders' ACL, so that taking a lock again costs one round trip. */
-  const prepared = lru<AclEntry[]>(MAX_PREPARED);
+  const prepared = lru<AclEntry[]>(MAX_PREPARED, PREPARED_FOR_MS);
 
   async function acquire(path: string, options: LockOptions = {}): Promise<Lease> {
     const { dialect = 'curator', timeout, signal, label, acl } = options;
@@ -84,11 +86,11 @@ export function createLocks(zk: Connection): Locks {
     if (zk.session.state !== 'connected') await zk.sync();
     for (;;) {
       const session = zk.session.state === 'connected' ? zk.session : await zk.connected({ signal });
+      const known = prepared.get(key);
       const inherited =
-        prepared.get(key) ??
-        (await retrying(session, () => prepareDirectory(session, directory)).catch(ignore('SESSION_EXPIRED')));
+        known ?? (await retrying(session, () => prepareDirectory(session, directory)).catch(ignore('SESSION_EXPIRED')));
       if (!inherited) continue;
-      prepared.set(key, inherited);
+      if (!known) prepared.set(key, inherited);
       const ticket = new Ticket(session, { ...directory, acl: directory.acl ?? inherited }, label);
       try {
         const node = await ticket.waitForTurn(signal);
