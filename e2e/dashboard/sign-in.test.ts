@@ -95,6 +95,8 @@ test('guessing closes an account to strangers, but not to its own browser, and c
   expect(guesses.map(problemOf).filter((problem) => problem === 'WRONG_PASSWORD')).toHaveLength(10);
   expect(problemOf(await dashboard.submit(right))).toBe('TOO_MANY_ATTEMPTS');
   expect(problemOf(await dashboard.submit(right, { cookie }))).toBeNull();
+  const afterAnother = cookiesOf(await dashboard.submit({ name: 'viewer', password: PASSWORD }, { cookie }));
+  expect(problemOf(await dashboard.submit(right, { cookie: afterAnother }))).toBeNull();
   const another = await dashboard.cookieOf('viewer');
   expect(problemOf(await dashboard.submit(right, { cookie: another }))).toBe('TOO_MANY_ATTEMPTS');
 });

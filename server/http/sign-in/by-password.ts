@@ -10,12 +10,16 @@ import { SealedCookie } from './sealed-cookie';
 
 const MAX_FORM_BYTES = 16_384;
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
+const MAX_KNOWN_ACCOUNTS = 10;
+
+/** A browser, with the stamps of the accounts that it has signed in to, latest first. */
+const browserSchema = z.object({ id: z.string(), stamps: z.array(z.string()) });
 
 /** Takes the sign-in page's form. */
 export function passwordRoute(context: RouteContext): Route {
   const { users, sessions, records } = context;
   const attempts = new Attempts();
-  const knownBrowser = new SealedCookie('browser', z.object({ id: z.string(), stamp: z.string() }), YEAR_MS, context);
+  const knownBrowser = new SealedCookie('browser', browserSchema, YEAR_MS, context);
 
   return async (request, response) => {
     if (!(Number(request.headers['content-length']) <= MAX_FORM_BYTES)) {
@@ -29,7 +33,7 @@ export function passwordRoute(context: RouteContext): Route {
     const user = users.find((candidate) => candidate.name === name);
     const stamp = user && stampOf(user);
     const known = await knownBrowser.read(request.headers.cookie);
-    const browser = known?.stamp === stamp ? known?.id : undefined;
+    const browser = stamp && known?.stamps.includes(stamp) ? known.id : undefined;
 
     const attempt = { name, exists: !!user, address: request.socket.remoteAddress ?? '', browser };
     const result = await attempts.make(attempt, () => isPassword(form.get('password') ?? '', user?.passwordHash));
@@ -39,7 +43,8 @@ export function passwordRoute(context: RouteContext): Route {
       return redirect(response, signInPage(context, next, problem));
     }
     await sessions.start(response, { via: 'password', name, stamp });
-    await knownBrowser.write(response, { id: browser ?? randomUUID(), stamp });
+    const stamps = [...new Set([stamp, ...(known?.stamps ?? [])])].slice(0, MAX_KNOWN_ACCOUNTS);
+    await knownBrowser.write(response, { id: known?.id ?? randomUUID(), stamps });
     records.signedIn(name);
     redirect(response, next);
   };
