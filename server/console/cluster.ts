@@ -4,7 +4,7 @@ import type { HexId } from '@/lib/model/node';
 import { type Problem, ZoodeckError } from '@/lib/model/problems';
 import type { Link } from '@/lib/model/status';
 import { Servers } from '@/lib/sdk/ensemble';
-import { type Connection, type ConnectionOptions, openConnection, type Stop } from '@/lib/zk';
+import { type Connection, type ConnectionOptions, Listeners, openConnection, type Stop } from '@/lib/zk';
 
 export interface ClusterSettings extends ConnectionOptions {
   /** Tells this cluster's records in the store from those of another. */
@@ -39,7 +39,7 @@ export class Cluster {
   readonly servers: Servers;
   #up = false;
   #since = Date.now();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Listeners<[]>();
 
   constructor(
     readonly settings: ClusterSettings,
@@ -62,8 +62,7 @@ export class Cluster {
   }
 
   onLink(listener: () => void): Stop {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    return this.#listeners.add(listener);
   }
 
   async close(): Promise<void> {
@@ -88,6 +87,6 @@ export class Cluster {
       this.#since = lost?.session.heardAt ?? Date.now();
       this.log.info({ hosts: this.zk.hosts }, up ? 'connected to ZooKeeper' : 'disconnected from ZooKeeper');
     }
-    for (const listener of this.#listeners) listener();
+    this.#listeners.emit();
   }
 }

@@ -4,6 +4,7 @@ import { hasCode, ignore } from '@/lib/model/problems';
 import { type ChildRow, PAGE_SIZE } from '@/lib/model/tree/types';
 import { type Source, WatchSet, type ZooKeeper } from '@/lib/zk';
 import type { TreeServices } from './child-list';
+import { onRecheck } from './watch-node';
 import { rowOnTheWay, visibleChildren } from './way-down';
 
 /** A new ACL fires no event, so every row is read again this often. */
@@ -38,13 +39,16 @@ export function childPage(
         current.delete(event.path);
         invalidate();
       });
-      const timer = setInterval(() => {
+      const refresh = () => {
         current.clear();
         invalidate();
-      }, REFRESH_MS).unref();
+      };
+      const timer = setInterval(refresh, REFRESH_MS).unref();
+      const stopRechecking = onRecheck(zk, refresh);
       const stopList = list.watch(invalidate);
       return () => {
         clearInterval(timer);
+        stopRechecking();
         stopList();
         watches?.stop();
       };

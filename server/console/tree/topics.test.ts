@@ -6,6 +6,7 @@ import { follow } from '@/lib/zk';
 import { Secrets } from '../secrets/secrets';
 import { FEED_LENGTH } from './event-feed';
 import { treeTopics } from './topics';
+import { recheckAcls } from './watch-node';
 
 const secrets = new Secrets({ key: 'k' }, { name: 'test', configRoots: [] });
 const only = (...permissions) => [{ scheme: 'world', id: 'anyone', permissions }];
@@ -106,4 +107,19 @@ test('the feed is bounded, counts what it dropped and marks a disconnect', async
 test('the whole tree is watched only on request', () => {
   const accepts = (wholeTree) => treeTopics['tree.events'].input.safeParse({ path: '/', wholeTree }).success;
   expect([accepts(false), accepts(true)]).toEqual([false, true]);
+});
+
+test('an ACL change of our own reaches the rows without waiting for their refresh', async ({ zk }) => {
+  await createAll(zk, ['/q', '/q/hidden']);
+  const setInterval = vi.spyOn(globalThis, 'setInterval').mockReturnValue({ unref() {} });
+  const page = view(zk, 'tree.page', { path: '/q', filter: '', page: 0 });
+  setInterval.mockRestore();
+  await eventually(() => page.state).toMatchObject([{ denied: false }]);
+  // So that the row has been read since its watch was placed.
+  await zk.setData('/q/hidden', Buffer.from('x'));
+  await eventually(() => page.state).toMatchObject([{ stat: { dataLength: 1 } }]);
+
+  await zk.setAcl('/q/hidden', only('admin'));
+  await recheckAcls(zk);
+  await eventually(() => page.state).toMatchObject([{ denied: true }]);
 });

@@ -1,14 +1,20 @@
 import { hasCode } from '@/lib/model/problems';
-import type { Stop, WatchEvent, ZooKeeper } from '@/lib/zk';
+import { Listeners, type Stop, type WatchEvent, type ZooKeeper } from '@/lib/zk';
 
 const ACL_CHECK_MS = 5000;
 
-const checks = new WeakMap<ZooKeeper, Set<() => void>>();
+const rechecks = new WeakMap<ZooKeeper, Listeners<[]>>();
 
 /** Shows an ACL change of our own at once. Without a link it is left to the next regular check. */
 export async function recheckAcls(zk: ZooKeeper): Promise<void> {
   await zk.sync().catch(() => {});
-  for (const check of checks.get(zk) ?? []) check();
+  rechecks.get(zk)?.emit();
+}
+
+export function onRecheck(zk: ZooKeeper, listener: () => void): Stop {
+  const listeners = rechecks.get(zk) ?? new Listeners<[]>();
+  rechecks.set(zk, listeners);
+  return listeners.add(listener);
 }
 
 /**
@@ -29,7 +35,7 @@ export function watchNode(zk: ZooKeeper, path: string, listener: (type: WatchEve
     if (changed && !stopped) listener('acl');
   }
 
-  checks.set(zk, (checks.get(zk) ?? new Set<() => void>()).add(check));
+  const stopRechecking = onRecheck(zk, check);
   const timer = setInterval(check, ACL_CHECK_MS).unref();
   const stopWatching = zk.watch(path, ({ type }) => {
     if (type === 'armed') void check();
@@ -37,7 +43,7 @@ export function watchNode(zk: ZooKeeper, path: string, listener: (type: WatchEve
   });
   return () => {
     stopped = true;
-    checks.get(zk)?.delete(check);
+    stopRechecking();
     clearInterval(timer);
     stopWatching();
   };
