@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { scopesOf } from '@/lib/model/access';
 import { hexId, noInput } from '@/lib/model/schemas';
 import { dumpSession, placesOf, searchSession } from '@/lib/sdk/ensemble';
+import { aside } from '../aside';
 import { operation, topic } from '../use-case';
 import { holdingsSource, visiblePlaces } from './holdings';
 import { polled } from './polled';
@@ -37,6 +38,7 @@ export const sessionQueries = {
   'sessions.search': operation({
     input: session,
     paths: () => [],
-    run: ({ id }, { cluster }, { rights }) => searchSession(cluster.zk, id, scopesOf(rights, 'viewer')),
+    run: ({ id }, { cluster }, { rights }) =>
+      aside(cluster.zk, (zk) => searchSession(zk, id, scopesOf(rights, 'viewer'))),
   }),
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { aclEntries, hexId, nodePath } from '@/lib/model/schemas';
 import type { AclReport, AclScope } from '@/lib/model/tree/acl-change';
 import { applyAclChange, assertKeepsAccess, listAclTargets, planAclChange } from '@/lib/sdk/tree';
+import { aside } from '../aside';
 import { withUndo } from '../bulk/with-undo';
 import { operation } from '../use-case';
 import { withAclEffects } from './acl-effects';
@@ -11,7 +12,7 @@ export const aclQueries = {
     input: z.object({ path: nodePath }),
     paths: ({ path }) => [path],
     async run({ path }, { cluster }): Promise<AclScope> {
-      const { paths, unreadable } = await listAclTargets(cluster.zk, path);
+      const { paths, unreadable } = await aside(cluster.zk, (zk) => listAclTargets(zk, path));
       return { nodes: paths.length, unreadable: unreadable.length };
     },
   }),

@@ -1,9 +1,9 @@
 /** Runs the dashboard's long walks, searches and usage counts alike, so that together they burden nobody. */
 import { setImmediate as breathe } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { isZoodeckError, ZoodeckError } from '@/lib/model/problems';
+import { hasCode, isZoodeckError, ZoodeckError } from '@/lib/model/problems';
 import type { Scan } from '@/lib/model/tree/search';
-import { type Connection, type MultiReader, retrying, type Session, type Source, type Stop } from '@/lib/zk';
+import { type Connection, type MultiReader, retrying, type Source, type Stop } from '@/lib/zk';
 
 export const MAX_IN_FLIGHT = 4;
 const MAX_SCANS = 12;
@@ -95,16 +95,29 @@ class Scans {
     if (known) return known as Job<Result>;
     if (this.#jobs.size >= MAX_SCANS) [...this.#jobs.values()].find(({ isIdle }) => isIdle)?.discard();
     if (this.#jobs.size >= MAX_SCANS) throw new ZoodeckError('TOO_MANY_SCANS', { limit: MAX_SCANS });
-    // Replies come in order, so on the views' session each of theirs would wait behind megabytes.
-    const session = this.zk.openSession();
-    const close = () => void session.close();
-    const job = new Job(work, this.#readerOn(session), close, () => this.#jobs.delete(key));
+    const reader = this.#openReader();
+    const job = new Job(work, reader, reader.close, () => this.#jobs.delete(key));
     this.#jobs.set(key, job);
     return job;
   }
 
-  #readerOn(session: Session): MultiReader {
-    return { multiRead: (ops) => retrying(session, () => this.#inTurn(() => session.multiRead(ops))) };
+  /** Replies come in order, so on the views' session each of theirs would wait behind megabytes. */
+  #openReader(): MultiReader & { close(): void } {
+    let current = this.zk.openSession();
+    let isClosed = false;
+    const multiRead: MultiReader['multiRead'] = (ops) => {
+      const session = current;
+      return retrying(session, () => this.#inTurn(() => session.multiRead(ops))).catch((error: unknown) => {
+        if (isClosed || !hasCode(error, 'SESSION_EXPIRED')) throw error;
+        if (current === session) current = this.zk.openSession();
+        return multiRead(ops);
+      });
+    };
+    const close = () => {
+      isClosed = true;
+      void current.close();
+    };
+    return { multiRead, close };
   }
 }
 

@@ -70,11 +70,14 @@ test('a search rests without a viewer, and carries on where it was', async ({ zk
   expect(counts.ops).toBe(5002);
 });
 
-test('a search outlives a lost link to ZooKeeper', async ({ zk, connect, proxy }) => {
+test.for(['cut', 'expireSessions'])('a search outlives a fault: %s', async (fault, { zk, connect, proxy }) => {
   await fill(zk);
   const viaProxy = await connect({ hosts: proxy.hosts });
-  const cut = vi.fn().mockImplementationOnce(() => proxy.cut());
-  meter(viaProxy, ({ ops }) => ops > 100 && cut());
+  const refuse = vi.fn().mockImplementationOnce(() => proxy.refuse());
+  meter(viaProxy, ({ ops }) => ops > 100 && refuse());
   const seen = search(viaProxy, 'n4999');
+  await eventually(() => refuse).toHaveBeenCalled();
+  await proxy[fault]();
+  proxy.heal();
   await eventually(() => seen.scan).toMatchObject({ ended: true, result: { visited: 5001, hits: { length: 1 } } });
 });
