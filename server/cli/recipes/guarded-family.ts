@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ZoodeckError } from '@/lib/model/problems';
 import { packageDir } from '../package';
-import { askFamilyToStop, hasFollowers, signalFamily } from './guard/family';
+import { askFamilyToStop, hasFollowers, killFamily } from './guard/family';
 import { type Deadline, now, type Order, type Program, type Report, statusOfSignal, TICK_MS } from './guard/protocol';
 
 /** How long after the grace period the guardian is taken to be stuck. */
@@ -102,11 +102,12 @@ export class GuardedFamily {
       if (!this.#stopping) askFamilyToStop(leader, 'SIGTERM');
       // Starts the grace period, which the backstop ends.
       this.stop('SIGTERM');
-      while (hasFollowers(leader)) await sleep(TICK_MS);
+      await emptied(leader);
       throw new ZoodeckError('GUARDIAN_DIED', { command: this.#program.file });
     } finally {
       clearInterval(backstop);
-      await killAll(leader);
+      killFamily(leader);
+      await emptied(leader);
     }
   }
 
@@ -115,15 +116,10 @@ export class GuardedFamily {
     if (!overdue && now() < (this.#stopping?.graceEnds ?? Infinity) + STUCK_AFTER_MS) return;
     this.#ending.overdue ||= overdue;
     this.#isEndPlanned = true;
-    signalFamily(leader, 'SIGKILL');
+    killFamily(leader);
   }
 }
 
-/** Again and again, since a process may move to a new group just after the groups were listed. */
-async function killAll(leader: number): Promise<void> {
-  for (;;) {
-    signalFamily(leader, 'SIGKILL');
-    if (!hasFollowers(leader)) return;
-    await sleep(TICK_MS);
-  }
+async function emptied(leader: number): Promise<void> {
+  while (hasFollowers(leader)) await sleep(TICK_MS);
 }

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { hasFollowers, membersByPs, signalFamily } from './family';
+import { hasFollowers, killFamily, membersByPs } from './family';
 
 test('a job in a group of its own is of the family, also by the listing that macOS needs', async () => {
   const leader = spawn('bash', ['-c', 'set -m; sleep 600 & echo $!; wait'], { detached: true });
-  onTestFinished(() => signalFamily(leader.pid, 'SIGKILL'));
+  onTestFinished(() => killFamily(leader.pid));
   const job = Number(await once(leader.stdout, 'data'));
   expect(membersByPs(leader.pid)).toMatchObject([
     { pid: leader.pid, group: leader.pid },
@@ -13,6 +13,17 @@ test('a job in a group of its own is of the family, also by the listing that mac
   ]);
   expect(hasFollowers(leader.pid)).toBe(true);
 
-  signalFamily(leader.pid, 'SIGKILL');
+  killFamily(leader.pid);
   await expect.poll(() => hasFollowers(leader.pid)).toBe(false);
+});
+
+test('a family that keeps starting jobs in new groups leaves none behind', async () => {
+  for (let run = 0; run < 10; run++) {
+    const script = '(set -m; echo up; for job in {1..300}; do sleep 60 & done; wait) & wait';
+    const leader = spawn('bash', ['-c', script], { detached: true });
+    onTestFinished(() => killFamily(leader.pid));
+    await once(leader.stdout, 'data');
+    killFamily(leader.pid);
+    await expect.poll(() => hasFollowers(leader.pid)).toBe(false);
+  }
 });

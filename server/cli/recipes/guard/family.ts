@@ -10,23 +10,45 @@ interface Member {
   group: number;
 }
 
-/** Group by group, so that no fork escapes it. The leader's comes last, since the caller may be the leader. */
-export function signalFamily(leader: number, signal: NodeJS.Signals): void {
-  const others = new Set(membersOf(leader).map(({ group }) => group));
-  others.delete(leader);
-  for (const group of [...others, leader]) {
-    try {
-      process.kill(-group, signal);
-    } catch {
-      // It has ended, or become another user's.
-    }
+/** Only a process that we may not signal can go on forking for so long. */
+const MAX_KILL_ROUNDS = 50;
+
+export function askFamilyToStop(leader: number, signal: NodeJS.Signals): void {
+  for (const group of new Set([leader, ...membersOf(leader).map(({ group }) => group)])) {
+    send(-group, signal);
+    // A suspended process would not act on it.
+    send(-group, 'SIGCONT');
   }
 }
 
-export function askFamilyToStop(leader: number, signal: NodeJS.Signals): void {
-  signalFamily(leader, signal);
-  // A suspended process would not act on it.
-  signalFamily(leader, 'SIGCONT');
+/**
+ * Lists until nobody is new, since a process may start another before its own turn. The leader goes last: it may be
+ * the caller.
+ */
+export function killFamily(leader: number): void {
+  const doomed = new Set([leader]);
+  try {
+    for (let round = 0; round < MAX_KILL_ROUNDS; round++) {
+      const found = membersOf(leader).filter(({ pid }) => !doomed.has(pid));
+      if (found.length === 0) return;
+      for (const { pid, group } of found) {
+        doomed.add(pid);
+        if (group !== leader) send(-group, 'SIGKILL');
+        send(pid, 'SIGKILL');
+      }
+    }
+  } finally {
+    send(-leader, 'SIGKILL');
+  }
+}
+
+/** To a process, or with a minus to a group. */
+function send(target: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(target, signal);
+  } catch {
+    // It has ended, or become another user's.
+  }
 }
 
 /**

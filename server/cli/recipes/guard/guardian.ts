@@ -5,7 +5,7 @@
  * nor before `zoodeck` knows the family's id. Its last act is to kill the family, itself included.
  */
 import { type ChildProcess, spawn } from 'node:child_process';
-import { askFamilyToStop, hasFollowers, signalFamily } from './family';
+import { askFamilyToStop, hasFollowers, killFamily } from './family';
 import {
   CAUGHT_SIGNALS,
   type Deadline,
@@ -93,7 +93,7 @@ class Ward {
 process.title = 'run-guardian';
 // These are meant for the rest of the family.
 for (const signal of CAUGHT_SIGNALS) process.on(signal, () => {});
-process.on('exit', () => signalFamily(process.pid, 'SIGKILL'));
+process.on('exit', () => killFamily(process.pid));
 
 let ward: Ward | undefined;
 process.on('disconnect', () => ward?.stop('SIGTERM'));
