@@ -1,6 +1,7 @@
 import { describe, expect, vi } from 'vitest';
 import { createLocks } from '@/lib/sdk/locks';
 import { createRegistry } from '@/lib/sdk/registry';
+import { digestUser } from '../support/nodes';
 import { isRunning } from '../support/processes';
 import { test } from './run-fixture';
 
@@ -122,6 +123,13 @@ describe.concurrent('run', () => {
     expect(journal.lines).toContain('b finished');
     expect(second.stderr).toContain('the group has shrunk');
     expect(await second.stop()).toBe(143);
+  });
+
+  test('a listing says which group’s count it cannot read', async ({ start, zk }) => {
+    await zk.create('/job-.zoodeck-slots', null, { acl: digestUser('owner').acl });
+    const list = start('slot', 'list');
+    await output(list);
+    expect(list.stderr).toContain('The count of /job- may not be read');
   });
 
   test('a handover ends the holder’s COMMAND before the standby’s starts', async ({ expect, start, journal }) => {

@@ -11,15 +11,20 @@ const ADDRESS_PREFIX = /(\d\.|:)$/;
 
 /**
  * The prefixes that may be groups, each with the indexes of its nodes: those `named`, those that a signpost leads to,
- * and those directly under `/` with a group node or an ephemeral slot. The tree is never walked.
+ * and those directly under `/` with a group node or an ephemeral slot. The tree is never walked. The indexes are
+ * undefined in a folder that may not be listed.
  */
-export async function discoverGroups(zk: ZooKeeper, named: Iterable<string>): Promise<Map<string, number[]>> {
-  const childrenOf = async (path: string) =>
-    (await zk.getChildren(path).catch(ignore('NO_NODE', 'NO_AUTH')))?.children ?? [];
+export async function discoverGroups(
+  zk: ZooKeeper,
+  named: Iterable<string>,
+): Promise<Map<string, number[] | undefined>> {
+  const childrenOf = async (path: string) => (await zk.getChildren(path).catch(ignore('NO_NODE')))?.children ?? [];
 
   // A root that we may not list is a failure: it must not look like a cluster with no groups.
-  const [root, signposts] = await Promise.all([zk.getChildren('/').catch(ignore('NO_NODE')), childrenOf(SIGNPOSTS)]);
-  const rootChildren = root?.children ?? [];
+  const [rootChildren, signposts = []] = await Promise.all([
+    childrenOf('/'),
+    childrenOf(SIGNPOSTS).catch(ignore('NO_AUTH')),
+  ]);
   const prefixes = new Set([
     JAVA_PREFIX,
     ...named,
@@ -30,15 +35,19 @@ export async function discoverGroups(zk: ZooKeeper, named: Iterable<string>): Pr
   const indexes = slotsAmong('/', rootChildren);
   const strangers = [...indexes].filter(([prefix]) => !prefixes.has(prefix) && !ADDRESS_PREFIX.test(prefix));
   const folders = [...new Set([...prefixes].map(folderOf))].filter((folder) => folder !== '/');
+  const denied = new Set<string>();
   await Promise.all([
     ...strangers.map(async ([prefix, found]) => {
       if (await hasEphemeralSlot(zk, prefix, found)) prefixes.add(prefix);
     }),
     ...folders.map(async (folder) => {
-      for (const [prefix, found] of slotsAmong(folder, await childrenOf(folder))) indexes.set(prefix, found);
+      const children = await childrenOf(folder).catch(ignore('NO_AUTH'));
+      if (!children) denied.add(folder);
+      for (const [prefix, found] of slotsAmong(folder, children ?? [])) indexes.set(prefix, found);
     }),
   ]);
-  return new Map([...prefixes].sort().map((prefix) => [prefix, indexes.get(prefix) ?? []]));
+  const indexesOf = (prefix: string) => (denied.has(folderOf(prefix)) ? undefined : (indexes.get(prefix) ?? []));
+  return new Map([...prefixes].sort().map((prefix) => [prefix, indexesOf(prefix)]));
 }
 
 async function hasEphemeralSlot(zk: ZooKeeper, prefix: string, indexes: readonly number[]): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { hasCode, ignore, ZoodeckError } from '../../model/problems';
+import { hasCode, ZoodeckError } from '../../model/problems';
 import { type Connection, follow, type Session, WatchSet } from '../../zk';
 import { confirmSession, NodeLease } from '../lease/lease';
 import { withGrace } from '../lease/patience';
@@ -62,8 +62,9 @@ class HeldSlot extends NodeLease implements SlotLease {
         },
         async read() {
           const nodes = await readNodes(session, [group, own]);
-          // A group that was deleted and created again would take this holder for a Java one.
-          if (nodes.get(group) && !nodes.has(own)) await enrol(session, member).catch(ignore('NO_AUTH'));
+          // A group that was deleted and created again would take this holder for a Java one. A failure here must
+          // not keep it from hearing of the new count.
+          if (nodes.get(group) && !nodes.has(own)) await enrol(session, member).catch(() => {});
           return nodes;
         },
       },

@@ -1,5 +1,6 @@
 import { expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
+import { digestUser } from '@/e2e/support/nodes';
 import { MAX_SLOTS } from '../../model/slots';
 import { follow } from '../../zk';
 import { readSlotGroup, slotGroupsSource } from './inspector';
@@ -104,4 +105,12 @@ test('a holder makes itself known again to a group that was deleted and founded 
   await createSlots(zk).acquire('/job-', { count: 2, label: 'founder' });
   const labels = async () => (await readSlotGroup(zk, '/job-')).slots.map(({ holder }) => holder.identity?.label);
   await expect.poll(labels).toEqual(['holder', 'founder']);
+});
+
+test('a slot in a folder that may not be listed is not taken for vacant', async ({ zk, connect }) => {
+  await createSlots(await connect()).acquire('/jobs/w-', { count: 2 });
+  await zk.setAcl('/jobs', digestUser('owner').acl);
+  expect(await createSlots(zk).list()).toMatchObject([
+    { slots: [{ state: 'held' }, { state: 'vacant' }], standbys: [] },
+  ]);
 });

@@ -80,7 +80,11 @@ export async function readSlotGroups(
 ): Promise<SlotGroups> {
   const found = await discoverGroups(zk, [...knowledge.counts.keys(), ...knowledge.highestSeen.keys()]);
   onPrefixes?.([...found.keys()]);
-  const groups = await Promise.all([...found].map(([prefix, indexes]) => readGroup(zk, prefix, indexes, knowledge)));
+  const groups = await Promise.all(
+    [...found].map(([prefix, indexes]) =>
+      indexes ? readGroup(zk, prefix, indexes, knowledge) : readUnlisted(zk, prefix, knowledge),
+    ),
+  );
   return groups.flatMap((group) => group ?? []);
 }
 
@@ -91,6 +95,13 @@ export async function readSlotGroup(zk: ZooKeeper, prefix: string): Promise<Slot
   const [, listing] = await Promise.all([zk.sync(), zk.getChildren(folder).catch(ignore('NO_NODE'))]);
   const indexes = slotsAmong(folder, listing?.children ?? []).get(prefix) ?? [];
   return readGroup(zk, prefix, indexes, { counts: new Map(), highestSeen: new Map() });
+}
+
+/** In a folder that may not be listed, each slot is asked for by name. */
+async function readUnlisted(zk: ZooKeeper, prefix: string, knowledge: SlotKnowledge): Promise<SlotGroup | undefined> {
+  const group = await readGroup(zk, prefix, [], knowledge);
+  const indexes = group?.slots.map(({ index }) => index) ?? [];
+  return indexes.length > 0 ? readGroup(zk, prefix, indexes, knowledge) : group;
 }
 
 async function readGroup(

@@ -17,6 +17,12 @@ interface ListOptions extends ClusterOptions {
   json?: boolean;
 }
 
+const COUNT_PROBLEMS = {
+  denied: 'may not be read',
+  damaged: 'is damaged',
+  newer: 'was stored by a newer Zoodeck',
+};
+
 export async function resizeSlots(prefix: string, count: number, options: ClusterOptions): Promise<void> {
   const before = await withConnection(options, async (zk) => {
     const group = await readSlotGroup(zk, prefix);
@@ -43,6 +49,9 @@ export async function handOverSlot(
 
 export async function listSlots(options: ListOptions): Promise<void> {
   const groups = await withConnection(options, (zk) => createSlots(zk).list());
+  for (const { prefix, groupNodeProblem: problem } of groups) {
+    if (problem) notice(`The count of ${prefix} ${COUNT_PROBLEMS[problem]}, so it may have more slots.`);
+  }
   if (options.json) return printJson(groups);
   if (groups.length === 0) return notice('There are no slot groups.');
   await printTable(['SLOT', 'STATE', 'MEMBER', 'SINCE'], groups.flatMap(slotRows));
