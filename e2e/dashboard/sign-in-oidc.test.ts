@@ -7,6 +7,8 @@ import { createChroot } from '../support/zookeeper';
 
 let dashboard;
 let port;
+/** A sign-in that is on its way back when the provider stops. */
+let unfinished;
 
 beforeAll(async () => {
   const server = `127.0.0.1:${inject('zookeeperPort')}`;
@@ -56,6 +58,7 @@ describe('once the provider is up', () => {
     const many = Array.from({ length: 500 }, (_, index) => `department-${index}`);
     const stop = await startProvider(port, dashboard.origin, { admin: ['shop'], busy: [...many, 'shop'], guest: [] });
     while (problemOf(await get(`${dashboard.origin}/sign-in/oidc`))) await new Promise((r) => setTimeout(r, 200));
+    unfinished = await authorize('admin');
     return stop;
   });
 
@@ -88,4 +91,10 @@ describe('once the provider is up', () => {
     expect(problemOf(await get(callback, cookie))).toBe('PROVIDER_REFUSED');
     expect(dashboard.process.stderr).not.toContain(callback.searchParams.get('code'));
   });
+});
+
+test('a provider that goes down before the way back is not said to have refused', async () => {
+  await expect
+    .poll(async () => problemOf(await get(unfinished.callback, unfinished.cookie)))
+    .toBe('PROVIDER_UNREACHABLE');
 });

@@ -28,6 +28,7 @@ test('an address that fails often gets fewer guesses, and still locks nobody els
   expect(await guessesAllowed(attempts, by('a'))).toBe(3);
   expect(await attempts.make(by('b'), right)).toBe('right');
   expect(await guessesAllowed(attempts, by('a', { browser: 'known' }))).toBe(10);
+  expect(await guessesAllowed(attempts, by('b', { browser: 'known' }))).toBe(10);
 });
 
 test('a flood is turned away, and does not hold up a known browser', async () => {

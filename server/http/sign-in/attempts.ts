@@ -34,7 +34,7 @@ export class Attempts {
   async make(attempt: Attempt, check: () => Promise<boolean>): Promise<'right' | 'wrong' | 'limited'> {
     const { name, exists, browser } = attempt;
     const address = this.#bucket('address', attempt.address);
-    const account = browser ? `browser:${browser}` : exists ? `account:${name}` : this.#bucket('name', name);
+    const account = browser ? `browser:${browser}:${name}` : exists ? `account:${name}` : this.#bucket('name', name);
     const queue = browser ? this.#regulars : this.#strangers;
     const allowance = async () =>
       !browser && (await this.#count(address)) >= ADDRESS_FAILURES ? ALLOWANCES.noisyAddress : ALLOWANCES.usual;

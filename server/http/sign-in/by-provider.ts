@@ -41,6 +41,7 @@ export function providerRoutes(settings: ProviderSettings, context: RouteContext
 
     async finish(request, response, query) {
       const { checks, next = returnPath(null, context) } = (await flow.read(request.headers.cookie)) ?? {};
+      if (checks && !(await provider.discover().catch(logFailure))) return fail(response, next, 'PROVIDER_UNREACHABLE');
       const answer = new URL(`${callbackOf(request)}?${query}`);
       const person = checks && (await provider.finish(answer, checks).catch(logFailure));
       if (!person) return fail(response, next, 'PROVIDER_REFUSED');

@@ -40,7 +40,7 @@ export class Provider {
       expectedNonce: openid.randomNonce(),
       pkceCodeVerifier: openid.randomPKCECodeVerifier(),
     };
-    const url = openid.buildAuthorizationUrl(await this.#discover(), {
+    const url = openid.buildAuthorizationUrl(await this.discover(), {
       redirect_uri: callback,
       scope: [...new Set(['openid', ...this.settings.scopes])].join(' '),
       state: checks.expectedState,
@@ -53,7 +53,7 @@ export class Provider {
 
   /** Who it is, given the address to which the provider sent the browser back. */
   async finish(answer: URL, checks: Checks): Promise<{ name: string; groups: string[] }> {
-    const configuration = await this.#discover();
+    const configuration = await this.discover();
     const tokens = await openid.authorizationCodeGrant(configuration, answer, checks);
     const inToken = z.looseObject({ sub: nameClaim }).parse(tokens.claims());
     // Providers differ in which of the two places holds the claims.
@@ -69,7 +69,8 @@ export class Provider {
     };
   }
 
-  #discover(): Promise<openid.Configuration> {
+  /** Rejects if the provider cannot be reached. */
+  discover(): Promise<openid.Configuration> {
     if (!this.#discovery || Date.now() - this.#discovery.at > DISCOVERY_MS) {
       const { clientId, clientSecret } = this.settings;
       const issuer = new URL(this.settings.issuer);
