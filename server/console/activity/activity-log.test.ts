@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { writeNodes } from '@/e2e/support/nodes';
 import { startTestEnsemble } from '@/e2e/support/zookeeper';
@@ -15,6 +15,7 @@ import { startMonitor } from '../monitor/monitor';
 import { Secrets } from '../secrets/secrets';
 import { ActivityLog } from './activity-log';
 import { readPinFacts } from './areas/pins';
+import { Journal } from './journal';
 
 const log = pino({ level: 'silent' });
 const until = (read) => expect.poll(read, { timeout: 60_000 });
@@ -95,6 +96,34 @@ test('a pin catches a node that comes and goes between two reads', async ({ zk, 
     { type: 'node.created', path: '/jobs' },
     { type: 'node.created', path: '/jobs/brief' },
     { type: 'node.deleted', path: '/jobs/brief' },
+  ]);
+});
+
+test('what a pin saw just before a shutdown is not logged again after it', async ({ zk, hosts }) => {
+  const dataDir = await folder();
+  const first = await startLog(hosts, dataDir);
+  await first.store.pins.add('c', '/jobs', 'dana', await readPinFacts(zk, '/jobs'));
+  await zk.create('/jobs', null);
+  await until(() => first.events('node')).toHaveLength(1);
+
+  // Shutting down the moment that it is noted leaves it to the last flush.
+  const { record } = Journal.prototype;
+  const closed = new Promise((resolve) => {
+    const spy = vi.spyOn(Journal.prototype, 'record').mockImplementation(function (finding, moment) {
+      record.call(this, finding, moment);
+      if (finding.kind !== 'node') return;
+      spy.mockRestore();
+      resolve(first.activity.close());
+    });
+  });
+  await Promise.all([closed, zk.create('/jobs/last', null)]);
+
+  const second = await startLog(hosts, dataDir);
+  await zk.create('/jobs/next', null);
+  await until(async () => (await second.events('node')).map(({ path }) => path)).toEqual([
+    '/jobs',
+    '/jobs/last',
+    '/jobs/next',
   ]);
 });
 

@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { Problem } from '@/lib/model/problems';
 import { Listeners, type Source } from '@/lib/zk';
 import type { StoredRecorder } from '@/server/store/activity-recorder';
+import { announced } from '../announced';
 import { processExists } from '../process-exists';
 import { Recording, type RecordingServices } from './recording';
 
@@ -42,13 +43,7 @@ export class ActivityLog {
 
   /** A topic's source that reads from the store again whenever the log or the pins have changed. */
   source<State>(read: () => Promise<State>): Source<State> {
-    return {
-      read,
-      watch: (invalidate) => {
-        invalidate();
-        return this.#listeners.add(invalidate);
-      },
-    };
+    return announced((listener) => this.#listeners.add(listener), read);
   }
 
   async close(): Promise<void> {

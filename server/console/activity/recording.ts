@@ -69,6 +69,7 @@ export class Recording {
       if (pins.some((pin) => pin.id === id)) continue;
       stop();
       this.#pins.delete(id);
+      this.#trackers.delete(id);
       this.#outgrown.delete(id);
     }
     for (const pin of pins) {
@@ -117,10 +118,7 @@ export class Recording {
   async #followPin({ id, path }: Pin, unseenSince: number | undefined): Promise<void> {
     const { zk } = this.services.cluster;
     const tree = new Watched(pinSource(zk, path), zk);
-    this.#pins.set(id, () => {
-      tree.stop();
-      this.#trackers.delete(id);
-    });
+    this.#pins.set(id, () => tree.stop());
     tree.onChange((state) => {
       if (!state || state.nodes.size <= PIN_LIMITS.nodes) return;
       tree.stop();

@@ -4,8 +4,7 @@ import { type BulkRequest, bulkRequest, pathsOf, writtenPaths } from '@/lib/mode
 import { ZoodeckError } from '@/lib/model/problems';
 import { nodePath, noInput } from '@/lib/model/schemas';
 import { type Plan, planCopy, planDelete, planImport, planMove } from '@/lib/sdk/tree/bulk';
-import type { Source } from '@/lib/zk';
-import type { Listeners } from '@/lib/zk/listeners';
+import { announced } from '../announced';
 import { planPromotion } from '../clusters/trees';
 import { nodeCopyCheck } from '../secrets/copies';
 import { type Actor, operation, type Services, topic } from '../use-case';
@@ -59,25 +58,34 @@ export const bulkTopics = {
     input: byId,
     paths: () => [],
     source: ({ id }, { bulk: { jobs } }, rights) =>
-      sourceOf(jobs.changed, async () => {
-        const job = jobs.find(id);
-        if (!job || !mayFollow(rights, job)) throw new ZoodeckError('NO_JOB', {});
-        return job;
-      }),
+      announced(
+        (listener) => jobs.changed.add(listener),
+        async () => {
+          const job = jobs.find(id);
+          if (!job || !mayFollow(rights, job)) throw new ZoodeckError('NO_JOB', {});
+          return job;
+        },
+      ),
   }),
 
   'bulk.jobs': topic({
     input: noInput,
     paths: () => [],
     source: (_, { bulk: { jobs } }, rights) =>
-      sourceOf(jobs.changed, async () => jobs.all.filter((job) => mayFollow(rights, job))),
+      announced(
+        (listener) => jobs.changed.add(listener),
+        async () => jobs.all.filter((job) => mayFollow(rights, job)),
+      ),
   }),
 
   'undo.recent': topic({
     input: noInput,
     paths: () => [],
     source: (_, { bulk: { history } }, rights) =>
-      sourceOf(history.changed, async () => (await history.list()).filter((change) => mayFollow(rights, change))),
+      announced(
+        (listener) => history.changed.add(listener),
+        async () => (await history.list()).filter((change) => mayFollow(rights, change)),
+      ),
   }),
 };
 
@@ -97,14 +105,4 @@ function plan(request: BulkRequest, services: Services, actor: Actor): Promise<P
     case 'promote':
       return planPromotion(request, services, actor);
   }
-}
-
-function sourceOf<State>(changed: Listeners<[]>, read: () => Promise<State>): Source<State> {
-  return {
-    watch(invalidate) {
-      invalidate();
-      return changed.add(invalidate);
-    },
-    read,
-  };
 }

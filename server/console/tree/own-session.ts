@@ -1,4 +1,5 @@
 import { noInput } from '@/lib/model/schemas';
+import { announced } from '../announced';
 import { topic } from '../use-case';
 
 export const ownSessionTopics = {
@@ -6,12 +7,10 @@ export const ownSessionTopics = {
   'tree.ownSession': topic({
     input: noInput,
     paths: () => [],
-    source: (_, { cluster }) => ({
-      watch(invalidate) {
-        invalidate();
-        return cluster.onLink(invalidate);
-      },
-      read: async () => ({ id: cluster.zk.session.id, timeout: cluster.zk.session.timeout }),
-    }),
+    source: (_, { cluster }) =>
+      announced(
+        (listener) => cluster.onLink(listener),
+        async () => ({ id: cluster.zk.session.id, timeout: cluster.zk.session.timeout }),
+      ),
   }),
 };
