@@ -21,7 +21,9 @@ export class UndoStore {
     const [, part] = await this.database.batch(
       [
         {
-          sql: 'INSERT OR IGNORE INTO undo_changes (id, cluster, format, kind, user, at, paths) VALUES (?, ?, ?, ?, ?, ?, ?)',
+          // Another dashboard on this store may have undone the earlier parts.
+          sql: `INSERT INTO undo_changes (id, cluster, format, kind, user, at, paths) VALUES (?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (id) DO UPDATE SET undone = 0`,
           args: [id, cluster, SAVED_FORMAT, kind, user, at, JSON.stringify(paths)],
         },
         { sql: 'INSERT INTO undo_parts (change, nodes, saved) VALUES (?, ?, ?)', args: [id, nodes.length, saved] },
@@ -69,12 +71,12 @@ export class UndoStore {
     return rows.map(changeOf);
   }
 
-  async load(cluster: string, id: string): Promise<{ paths: string[]; nodes: SavedNode[] }> {
+  async load(cluster: string, id: string): Promise<{ paths: string[]; nodes: SavedNode[]; lastPart: number }> {
     await this.#expire();
     const [changes, parts] = await this.database.batch(
       [
         { sql: 'SELECT * FROM undo_changes WHERE cluster = ? AND id = ?', args: [cluster, id] },
-        { sql: 'SELECT saved FROM undo_parts WHERE change = ? ORDER BY number', args: [id] },
+        { sql: 'SELECT number, saved FROM undo_parts WHERE change = ? ORDER BY number', args: [id] },
       ],
       'read',
     );
@@ -83,15 +85,15 @@ export class UndoStore {
     if (Number(change.format) > SAVED_FORMAT) throw new ZoodeckError('UNDO_FROM_NEWER_VERSION', {});
     if (change.undone) throw new ZoodeckError('ALREADY_UNDONE', {});
     const nodes = parts.rows.flatMap(({ saved }) => decode(saved as ArrayBuffer) as SavedNode[]);
-    return { paths: changeOf(change).paths, nodes };
+    return { paths: changeOf(change).paths, nodes, lastPart: Number(parts.rows.at(-1)?.number ?? 0) };
   }
 
-  /** The change stays in the list, and its saved data goes. */
-  async markUndone(id: string): Promise<void> {
+  /** The change stays in the list, and the data that was loaded goes. */
+  async markUndone(id: string, lastPart: number): Promise<void> {
     await this.database.batch(
       [
-        { sql: 'UPDATE undo_changes SET undone = 1 WHERE id = ?', args: [id] },
-        { sql: 'DELETE FROM undo_parts WHERE change = ?', args: [id] },
+        { sql: 'DELETE FROM undo_parts WHERE change = ? AND number <= ?', args: [id, lastPart] },
+        { sql: 'UPDATE undo_changes SET undone = id NOT IN (SELECT change FROM undo_parts) WHERE id = ?', args: [id] },
       ],
       'write',
     );

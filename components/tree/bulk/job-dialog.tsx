@@ -80,8 +80,9 @@ export function JobDialog({ id, shown, onHide, onSucceeded, onDismiss }: JobDial
   );
 }
 
-function isPlainSuccess({ ending, skipped, unsettled, uncertain, gone }: Report): boolean {
-  return ending === 'done' && Object.keys(skipped).length + unsettled.count + uncertain.count + gone === 0;
+function isPlainSuccess({ ending, skipped, unsettled, unprotected, uncertain, gone }: Report): boolean {
+  const remarks = Object.keys(skipped).length + unsettled.count + unprotected.count + uncertain.count + gone;
+  return ending === 'done' && remarks === 0;
 }
 
 function titleOf(job: Job | undefined) {
@@ -128,6 +129,7 @@ function JobReport({ report }: { report: Report }) {
         <PathTally label={t('remaining')} tally={report.remaining} />
         <PathTally open label={t('uncertain')} tally={report.uncertain} />
         <PathTally open label={t('unsettled')} tally={report.unsettled} />
+        <PathTally open label={t('unprotected')} tally={report.unprotected} />
         <SkippedTallies skipped={report.skipped} />
       </TallyList>
     </>

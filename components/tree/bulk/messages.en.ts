@@ -157,6 +157,7 @@ export const en = {
     remaining: 'Not carried out',
     uncertain: 'Unknown: the reply was lost',
     unsettled: 'Still with a temporary ACL',
+    unprotected: 'History may be easier to read than the file',
   },
   recent: {
     title: 'Recent changes',

@@ -157,6 +157,7 @@ export const zh = {
     remaining: '未执行',
     uncertain: '结果未知：应答丢失',
     unsettled: '仍使用临时 ACL',
+    unprotected: '历史可能比文件本身更容易被读取',
   },
   recent: {
     title: '最近的修改',

@@ -76,6 +76,8 @@ export interface Report {
   uncertain: Tally;
   /** Nodes that still have the temporary ACL under which they were written. */
   unsettled: Tally;
+  /** Config files whose history could not follow their new ACL. */
+  unprotected: Tally;
   skipped: Skipped;
 }
 

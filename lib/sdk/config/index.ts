@@ -1,9 +1,9 @@
 export { type Config, type ConfigOptions, createConfig } from './config';
 export type { ConfigContent } from './edits';
 export { deletedFilesSource } from './history/deleted';
-export { prepareToFollowAcl } from './history/follow-acl';
 export { previewRollback } from './history/preview';
 export { historySource } from './history/source';
+export { withHistoriesFollowing } from './history/with-histories';
 export { fileSource, filesSource } from './inspector';
 export type { LoadedFile } from './loaded-file';
 export { readersSource } from './readers';

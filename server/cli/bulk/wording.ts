@@ -65,13 +65,14 @@ export function consequenceOf({ created, changed, aclChanged, deleted }: Summary
   return `This ${new Intl.ListFormat('en').format(parts.filter((part) => part !== false))}.`;
 }
 
-export function reportLines({ done, gone, remaining, uncertain, unsettled }: Report): string[] {
+export function reportLines({ done, gone, remaining, uncertain, unsettled, unprotected }: Report): string[] {
   return [
     doneLine(done),
     ...(gone > 0 ? [`Deleted by someone else meanwhile: ${counted(gone, 'node')}`] : []),
     ...tallyLines('Not done', remaining),
     ...tallyLines('May or may not have been done', uncertain),
     ...tallyLines('Left with a temporary ACL', unsettled),
+    ...tallyLines('Config files whose history may be easier to read than they are', unprotected),
   ];
 }
 

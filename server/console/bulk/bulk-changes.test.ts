@@ -8,8 +8,10 @@ import { test as base } from '@/e2e/support/fixture';
 import { digestUser, readChildren, snapshot, writeNodes } from '@/e2e/support/nodes';
 import { FULL_ACCESS } from '@/lib/model/access';
 import { UNDO_LIMITS } from '@/lib/model/bulk/limits';
+import { DEFAULT_CONFIG_ROOTS } from '@/lib/model/config/locations';
 import { OPEN_ACL } from '@/lib/model/node';
 import { isNodeName } from '@/lib/model/paths';
+import { createConfig } from '@/lib/sdk/config';
 import { exportTree, readImport } from '@/lib/sdk/tree/export';
 import { follow } from '@/lib/zk';
 import { openStore } from '@/server/store/store';
@@ -123,7 +125,10 @@ test('import, copy, move and undo reproduce any tree byte for byte, with its ACL
   await fc.assert(property, { numRuns: 10, endOnFailure: true });
 });
 
-test('undo works after a restart, spares newer changes, and is used up', async ({ boot, zk }) => {
+test('undo works after a restart, spares newer changes, and is used up once it has left nothing out', async ({
+  boot,
+  zk,
+}) => {
   await writeNodes(zk, '/', { 'a/x': 'new', 'a/y': 'new', 'a/p': '', 'a/q': '', 'b/x': 'old', 'b/y': 'old' });
   await (await boot()).run({ kind: 'copy', transfers: [{ from: '/a', to: '/b' }], existing: 'overwrite' });
   await writeNodes(zk, '/b', { y: 'newer', 'q/child': '' });
@@ -142,7 +147,45 @@ test('undo works after a restart, spares newer changes, and is used up', async (
     blocked: { count: 1, sample: ['/b/q'] },
   });
   expect(await readChildren(zk, '/b')).toEqual({ x: 'old', y: 'newer', q: '' });
+
+  await writeNodes(zk, '/b', { y: 'new' });
+  await zk.delete('/b/q/child');
+  expect((await undo(change)).skipped).toEqual({});
+  expect(await readChildren(zk, '/b')).toEqual({ x: 'old', y: 'old' });
   await failsWith((await boot()).undo(change), 'ALREADY_UNDONE');
+});
+
+test('what is saved while another dashboard undoes the change can still be undone', async ({ boot, zk }) => {
+  const [first, second] = [await boot(), await boot()];
+  const change = { id: 'running', kind: 'delete', user: 'ann', paths: ['/'], at: Date.now() };
+  const recording = first.services.bulk.history.record(change);
+  const save = (path) => recording.save([{ type: 'deleted', path, data: text('saved'), acl: OPEN_ACL }]);
+  await save('/early');
+  const claim = await second.services.bulk.history.claim(change, () => {});
+  await save('/during');
+  await claim.release(true);
+  await second.undo(change);
+  await save('/after');
+  await second.undo(await recording.end(3));
+  expect(await readChildren(zk, '/')).toEqual({ during: 'saved', after: 'saved' });
+});
+
+test('a config file’s history follows the ACL that a bulk change, and its undo, give the file', async ({
+  boot,
+  zk,
+}) => {
+  const { run, undo, services, zk: own } = await boot();
+  services.cluster.settings.configRoots = DEFAULT_CONFIG_ROOTS;
+  await createConfig(zk).create('app', { password: 'secret' });
+  await own.create('/closed', null, { acl: ops.acl });
+  const release = () => zk.getData('/distributeConfigure/history/app/0000000001');
+
+  const transfers = [{ from: '/closed', to: '/distributeConfigure/cfgFile/app' }];
+  const job = await run({ kind: 'copy', transfers, existing: 'overwrite' });
+  expect(job.report).toMatchObject({ ending: 'done', unprotected: { count: 0 } });
+  await failsWith(release(), 'NO_AUTH');
+  await undo(job.undo);
+  await expect(release()).resolves.toBeDefined();
 });
 
 test('undoing a move keeps a copy whose old place has been taken', async ({ boot, zk }) => {

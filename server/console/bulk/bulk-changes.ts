@@ -3,12 +3,12 @@ import type { Logger } from 'pino';
 import type { Rights } from '@/lib/model/access';
 import type { BulkKind, Job, Preview, Report, UndoHandle } from '@/lib/model/bulk/types';
 import { ZoodeckError } from '@/lib/model/problems';
-import { type Plan, planUndo, runPlan, sizeOf, summarize, undoabilityOf } from '@/lib/sdk/tree/bulk';
+import { type Plan, planUndo, type RunOptions, runPlan, sizeOf, summarize, undoabilityOf } from '@/lib/sdk/tree/bulk';
 import type { Connection } from '@/lib/zk';
 import type { Store } from '@/server/store/store';
 import type { Audit, AuditEvent } from '../audit/audit';
 import type { Cluster } from '../cluster';
-import { withAclEffects } from '../tree/acl-effects';
+import { recheckAcls } from '../tree/watch-node';
 import type { Actor } from '../use-case';
 import { assertMayRun, assertMayUndo, mayFollow } from './access';
 import { History } from './history';
@@ -55,7 +55,7 @@ export class BulkChanges {
     const progress = { done: 0, total: sizeOf(plan).nodes };
     return this.jobs.start({ id, kind, user, paths, startedAt: at, progress }, async (controls) => {
       const recording = undoable === 'yes' ? this.history.record({ id, kind, user, paths, at }) : undefined;
-      const report = await runPlan(this.#zk, plan, { ...controls, save: recording?.save }).catch(async (error) => {
+      const report = await this.#run(plan, { ...controls, save: recording?.save }).catch(async (error) => {
         await recording?.end(progress.total);
         throw error;
       });
@@ -72,15 +72,19 @@ export class BulkChanges {
       try {
         const plan = await planUndo(this.#zk, nodes);
         controls.onProgress({ done: 0, total: sizeOf(plan).nodes });
-        const acls = new Map(
-          nodes.flatMap((node) => (node.type === 'changed' && node.acl ? [[node.path, node.acl.before] as const] : [])),
-        );
-        report = (await withAclEffects(this.cluster, acls, () => runPlan(this.#zk, plan, controls))).result;
+        report = await this.#run(plan, controls);
         return { report };
       } finally {
         await release(report !== undefined && usesUp(report));
       }
     });
+  }
+
+  async #run(plan: Plan, options: RunOptions): Promise<Report> {
+    const { browser, settings } = this.cluster;
+    const report = await runPlan(this.#zk, plan, { ...options, configRoots: settings.configRoots });
+    if (report.done.changed > 0) void recheckAcls(browser);
+    return report;
   }
 }
 
@@ -101,8 +105,7 @@ function touchedBy({ done, uncertain }: Report): number {
   return done.created + done.changed + done.deleted + uncertain.count;
 }
 
-/** What was saved stays while it may yet be needed: after a stop, a denial, or an undo that newer changes barred wholly. */
-function usesUp(report: Report): boolean {
-  const { ending, skipped } = report;
-  return ending === 'done' && !skipped.denied && (touchedBy(report) > 0 || Object.keys(skipped).length === 0);
+/** What was saved may be the only copy, so it stays until all of it has been put back. */
+function usesUp({ ending, skipped }: Report): boolean {
+  return ending === 'done' && Object.keys(skipped).length === 0;
 }

@@ -63,7 +63,7 @@ export class History {
       this.changed.emit();
       const release = async (isUndone: boolean) => {
         try {
-          if (isUndone) await this.store.markUndone(id);
+          if (isUndone) await this.store.markUndone(id, saved.lastPart);
         } finally {
           this.#free(id);
         }

@@ -85,6 +85,7 @@ export class Jobs {
       remaining: none,
       uncertain: none,
       unsettled: none,
+      unprotected: none,
       skipped: {},
     };
   }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { aclEntries, hexId, nodePath } from '@/lib/model/schemas';
 import type { AclReport, AclScope } from '@/lib/model/tree/acl-change';
+import { withHistoriesFollowing } from '@/lib/sdk/config';
 import { applyAclChange, assertKeepsAccess, listAclTargets, planAclChange } from '@/lib/sdk/tree';
 import { aside } from '../aside';
 import { withUndo } from '../bulk/with-undo';
 import { operation } from '../use-case';
-import { withAclEffects } from './acl-effects';
+import { recheckAcls } from './watch-node';
 
 export const aclQueries = {
   'tree.aclScope': operation({
@@ -38,8 +39,10 @@ export const aclCommands = {
       const nodes = [...plan.before].map(([path, { acl }]) => ({ path, before: acl, after: change.acl }));
       const edit = { kind: 'acl', path: change.path, nodes } as const;
       const acls = new Map(plan.paths.map((path) => [path, change.acl]));
-      const write = () => withAclEffects(cluster, acls, () => applyAclChange(zk, change, plan));
+      const write = () =>
+        withHistoriesFollowing(zk, settings.configRoots, acls, () => applyAclChange(zk, change, plan));
       const { result, undo } = await withUndo(services, actor, edit, write);
+      void recheckAcls(cluster.browser);
       const { result: report, unprotected } = result;
       return { ...report, changed: report.changed.length, unprotected, undo };
     },

@@ -1,4 +1,4 @@
-import { isNoEasierToRead } from '../../../model/acl';
+import { isMasked, isNoEasierToRead } from '../../../model/acl';
 import type { FileLocation } from '../../../model/config/locations';
 import type { AclEntry } from '../../../model/node';
 import { ignore } from '../../../model/problems';
@@ -26,7 +26,9 @@ export async function prepareToFollowAcl(zk: ZooKeeper, location: FileLocation) 
     if (log.length === 0) return true;
     if (!before) return false;
     const now = await zk.getAcl(location.path).catch(unseen);
-    const newAcl = now?.stat.aversion === before.stat.aversion ? undefined : intended;
+    // A change that stopped partway may have put the old ACL back.
+    const present = now && !now.acl.some(isMasked) ? now.acl : intended;
+    const newAcl = now?.stat.aversion === before.stat.aversion ? undefined : present;
     // The server may have spelled out `auth`, or hide hashes from us now. It shows the file and its releases alike.
     const shown = now?.acl ?? newAcl ?? before.acl;
     const snapshot = await readSnapshot(zk, location).catch(unseen);

@@ -1,8 +1,10 @@
 import type { SavedNode } from '../../../model/bulk/saved';
 import { tallyOf } from '../../../model/bulk/tally';
 import type { Counts, Progress, Report } from '../../../model/bulk/types';
+import { type ConfigRoot, DEFAULT_CONFIG_ROOTS } from '../../../model/config/locations';
 import { hasCode, isZoodeckError, type ZoodeckError } from '../../../model/problems';
 import type { Connection } from '../../../zk';
+import { withHistoriesFollowing } from '../../config';
 import { batchesOf, chunksOf, isAtomic } from './batches';
 import { verify, wasApplied } from './inspect';
 import { savedOf } from './saving';
@@ -10,6 +12,7 @@ import {
   type AclStep,
   COUNTED_AS,
   type DataStep,
+  newAclsOf,
   nodeSteps,
   opsOf,
   type Plan,
@@ -25,6 +28,8 @@ export interface RunOptions {
   /** Stops it between two batches. */
   signal?: AbortSignal;
   save?: Save | undefined;
+  /** Where the config files are, whose histories follow a change of ACL. */
+  configRoots?: readonly ConfigRoot[];
   onProgress?(progress: Progress): void;
 }
 
@@ -34,12 +39,12 @@ const STEPS_PER_LOOK = 10_000;
 
 /** Carries out a plan, and stops at the first node that is not as the plan found it. A failure is in the report. */
 export async function runPlan(zk: Connection, plan: Plan, options: RunOptions = {}): Promise<Report> {
-  const writer = new Writer(zk, plan);
-  try {
-    return await new Run(writer, plan, options).finish();
-  } finally {
-    await writer.close();
-  }
+  const { configRoots = DEFAULT_CONFIG_ROOTS } = options;
+  const { result, unprotected } = await withHistoriesFollowing(zk, configRoots, newAclsOf(plan), () => {
+    const writer = new Writer(zk, plan);
+    return new Run(writer, plan, options).finish().finally(() => writer.close());
+  });
+  return { ...result, unprotected: tallyOf(unprotected.map((path) => ({ path }))) };
 }
 
 class Run {
@@ -61,7 +66,7 @@ class Run {
     this.#total = this.#due.size;
   }
 
-  async finish(): Promise<Report> {
+  async finish(): Promise<Omit<Report, 'unprotected'>> {
     let problem: ZoodeckError | undefined;
     let ending: Report['ending'] = 'done';
     try {

@@ -82,6 +82,12 @@ export function nodeSteps({ writes, acls, deletes }: Plan): Step[] {
   return [...writes, ...acls, ...deletes];
 }
 
+/** The ACLs that the plan gives to nodes that exist. */
+export function newAclsOf({ writes, acls }: Plan): Map<string, Acl> {
+  const settled = writes.flatMap(({ type, path, settle }) => (type === 'set' && settle ? [{ path, ...settle }] : []));
+  return new Map([...settled, ...acls].map(({ path, acl }) => [path, acl]));
+}
+
 export function opsOf(step: DataStep): WriteOp[] {
   const { path } = step;
   if (step.type === 'create') return [{ type: 'create', path, data: step.data, acl: step.acl }];

@@ -1,23 +1,23 @@
-import { type ConfigRoot, configFolders, isFileName, locateFile } from '@/lib/model/config/locations';
-import type { AclEntry } from '@/lib/model/node';
-import { isWithin, segmentsOf } from '@/lib/model/paths';
-import { isZoodeckError } from '@/lib/model/problems';
-import { prepareToFollowAcl } from '@/lib/sdk/config';
-import type { Cluster } from '../cluster';
-import { recheckAcls } from './watch-node';
+import { type ConfigRoot, configFolders, isFileName, locateFile } from '../../../model/config/locations';
+import type { AclEntry } from '../../../model/node';
+import { isWithin, segmentsOf } from '../../../model/paths';
+import { isZoodeckError } from '../../../model/problems';
+import type { ZooKeeper } from '../../../zk';
+import { prepareToFollowAcl } from './follow-acl';
 
 /**
- * Runs `write`, which tries to give each path its ACL in `acls`, and brings along what no watch would: the histories of
- * config files, and the open views. `unprotected` are the files whose history could not follow.
+ * Runs `write`, which tries to give each path its ACL in `acls`, and brings along the histories of the config files
+ * among them. `unprotected` are the files whose history could not follow.
  */
-export async function withAclEffects<Result>(
-  cluster: Cluster,
+export async function withHistoriesFollowing<Result>(
+  zk: ZooKeeper,
+  roots: readonly ConfigRoot[],
   acls: ReadonlyMap<string, readonly AclEntry[]>,
   write: () => Promise<Result>,
 ): Promise<{ result: Result; unprotected: string[] }> {
   const histories = [];
-  for (const file of configFilesAmong([...acls.keys()], cluster.settings.configRoots)) {
-    histories.push({ path: file.path, follow: await prepareToFollowAcl(cluster.zk, file) });
+  for (const file of configFilesAmong([...acls.keys()], roots)) {
+    histories.push({ path: file.path, follow: await prepareToFollowAcl(zk, file) });
   }
 
   const result = await write();
@@ -29,7 +29,6 @@ export async function withAclEffects<Result>(
     });
     if (!followed) unprotected.push(path);
   }
-  void recheckAcls(cluster.browser);
   return { result, unprotected };
 }
 
