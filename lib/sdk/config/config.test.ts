@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { test } from '@/e2e/support/fixture';
-import { readChildren, writeNodes } from '@/e2e/support/nodes';
+import { digestUser, readChildren, writeNodes } from '@/e2e/support/nodes';
 import { OP } from '@/e2e/support/proxy';
 import { MAX_MESSAGE_LENGTH } from '@/lib/model/config/release';
 import { wrapJavaString } from '@/lib/model/java-string';
@@ -82,6 +82,21 @@ describe('storage', () => {
 
     expect(await valuesOf(config)).toEqual({ a: '1' });
     await expect(config.update('app', { a: '2' })).rejects.toMatchObject({ code: 'FILE_FROM_NEWER_VERSION' });
+  });
+
+  test('a key that only some may write stays so through a rename, and keeps its history', async ({ connect }) => {
+    const owner = digestUser('owner');
+    const zk = await connect(owner);
+    const config = createConfig(zk);
+    await config.create('app', { limit: '1' });
+    await zk.setAcl('/distributeConfigure/cfgFile/app/limit', [
+      ...owner.acl,
+      { scheme: 'world', id: 'anyone', permissions: ['read'] },
+    ]);
+    const { acl } = await zk.getAcl('/distributeConfigure/cfgFile/app/limit');
+    await config.rename('app', 'renamed');
+    expect(await zk.getAcl('/distributeConfigure/cfgFile/renamed/limit')).toMatchObject({ acl });
+    expect(await config.release('renamed', 1)).toMatchObject({ entries: [{ value: '1' }], omitted: [] });
   });
 
   test('a copy has the same bytes, and a rename leaves nothing behind', async ({ zk }) => {

@@ -62,12 +62,13 @@ export function rollbackEdit(state: FileState, entry: HistoryEntry): Edit {
 export function copyEdit(state: FileState, original: FileState, kind: 'copied' | 'renamed'): Edit {
   const { document, paths, file } = existing(original);
   const keyAcls = new Map<string, readonly AclEntry[]>();
-  for (const [key, acl] of original.privateKeys) {
+  for (const [key, acl] of original.ownAcls) {
     const isDenied = file.opaque.some((opaque) => opaque.key === key && opaque.reason === 'denied');
     if (isDenied || !acl || acl.some(isMasked)) throw new ZoodeckError('NO_AUTH', { path: paths.get(key)?.[0] ?? key });
     keyAcls.set(key, acl);
   }
-  return { state, document, note: { kind, otherFile: file.name }, aclFrom: original.location.path, keyAcls };
+  const { location, privateKeys } = original;
+  return { state, document, note: { kind, otherFile: file.name }, aclFrom: location.path, keyAcls, privateKeys };
 }
 
 /** Each key keeps its wrapping. A new one is wrapped if all the others are, since their reader expects nothing else. */

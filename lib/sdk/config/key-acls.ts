@@ -1,6 +1,6 @@
 /** The ACLs of a file's keys. ZooKeeper gives one for each request, which would be much of the cost of a save. */
 import { type LRU, lru } from 'tiny-lru';
-import { isNoEasierToRead } from '../../model/acl';
+import { isNoEasierToRead, isSameAcl } from '../../model/acl';
 import type { FileLocation } from '../../model/config/locations';
 import type { AclEntry, Stat } from '../../model/node';
 import { readAcls, type ZooKeeper } from '../../zk';
@@ -11,6 +11,12 @@ type SeenAcl = readonly AclEntry[] | undefined;
 
 /** The keys that someone who may read the file may not read, each with its ACL. */
 export type PrivateKeys = ReadonlyMap<string, SeenAcl>;
+
+export interface KeyAcls {
+  privateKeys: PrivateKeys;
+  /** The keys whose ACL differs from the file's in any way, the private ones among them. */
+  ownAcls: ReadonlyMap<string, SeenAcl>;
+}
 
 interface SeenNode {
   path: string;
@@ -25,13 +31,9 @@ const MAX_KNOWN_ACLS = 20_000;
 /** By path, and apart for each client, since what the server shows depends on who asks. */
 const knownByClient = new WeakMap<ZooKeeper, KnownAcls>();
 
-export async function readPrivateKeys(
-  zk: ZooKeeper,
-  file: FileLocation,
-  snapshot: Snapshot | null,
-): Promise<PrivateKeys> {
-  const found = new Map<string, SeenAcl>();
-  if (!snapshot) return found;
+export async function readKeyAcls(zk: ZooKeeper, file: FileLocation, snapshot: Snapshot | null): Promise<KeyAcls> {
+  const [privateKeys, others] = [new Map<string, SeenAcl>(), new Map<string, SeenAcl>()];
+  if (!snapshot) return { privateKeys, ownAcls: others };
 
   const keyNodes = [...snapshot.paths].flatMap(([key, paths]) =>
     paths.map((path) => ({ key, path, stat: snapshot.nodes.get(path)?.stat })),
@@ -40,9 +42,10 @@ export async function readPrivateKeys(
   const fileAcl = acls.get(file.path);
   for (const { key, path, stat } of keyNodes) {
     const acl = acls.get(path);
-    if (!acl || !fileAcl || !stat || !isNoEasierToRead(fileAcl, acl)) found.set(key, acl);
+    if (!acl || !fileAcl || !stat || !isNoEasierToRead(fileAcl, acl)) privateKeys.set(key, acl);
+    else if (!isSameAcl(fileAcl, acl)) others.set(key, acl);
   }
-  return found;
+  return { privateKeys, ownAcls: new Map([...others, ...privateKeys]) };
 }
 
 /** Asks only about the nodes that are new to this client, or whose stat shows that their ACL has been set since. */

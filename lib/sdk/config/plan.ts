@@ -7,6 +7,7 @@ import type { FileState } from './file-state';
 import { encodeEntry, type HistoryEntry } from './history/entry';
 import { entryPath } from './history/log';
 import { externalEntry, newEntry, nextNumber, pruneOps, type ReleaseNote } from './history/record';
+import type { PrivateKeys } from './key-acls';
 import { deleteKeyOps, keyOps } from './key-ops';
 import { encodeLayoutData } from './layout-data';
 import { aclOfFile, type SaveAcl } from './save-acl';
@@ -22,6 +23,8 @@ export interface Edit {
   aclFrom?: string | undefined;
   /** For keys that are new: their ACL, if not the file's. */
   keyAcls?: ReadonlyMap<string, readonly AclEntry[]>;
+  /** Those of them whose values the release must omit. */
+  privateKeys?: PrivateKeys;
 }
 
 export interface Plan {
@@ -37,7 +40,7 @@ export interface Plan {
 
 /** Works out the transaction for an edit. It writes nothing. */
 export async function planEdit(zk: Connection, edit: Edit, signature: Omit<ReleaseNote, 'kind'>): Promise<Plan> {
-  const { state, document, keyAcls } = edit;
+  const { state, document } = edit;
   const { location, snapshot } = state;
   if (snapshot?.layoutData.isNewer) throw new ZoodeckError('FILE_FROM_NEWER_VERSION', { name: location.name });
 
@@ -53,7 +56,7 @@ export async function planEdit(zk: Connection, edit: Edit, signature: Omit<Relea
     note: { ...signature, ...edit.note },
     before,
     after,
-    privateKeys: new Set([...state.privateKeys.keys(), ...(keyAcls?.keys() ?? [])]),
+    privateKeys: new Set([...state.privateKeys.keys(), ...(edit.privateKeys?.keys() ?? [])]),
   });
   const plan = { state, acl, entry, changes: diffDocuments(textPart(before), textPart(after)) };
   if (snapshot && document && isSameStored(before, document)) return { ...plan, externalOps: [], ops: [] };

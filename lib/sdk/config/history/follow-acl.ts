@@ -3,7 +3,7 @@ import type { FileLocation } from '../../../model/config/locations';
 import type { AclEntry } from '../../../model/node';
 import { ignore } from '../../../model/problems';
 import type { ZooKeeper } from '../../../zk';
-import { type PrivateKeys, readPrivateKeys } from '../key-acls';
+import { type PrivateKeys, readKeyAcls } from '../key-acls';
 import { readSnapshot, type Snapshot } from '../snapshot';
 import { readEntry, readLog } from './log';
 import { omitPrivateValues, protectHistory } from './protect';
@@ -33,7 +33,7 @@ export async function prepareToFollowAcl(zk: ZooKeeper, location: FileLocation) 
     const shown = now?.acl ?? newAcl ?? before.acl;
     const snapshot = await readSnapshot(zk, location).catch(unseen);
     const privateKeys = snapshot
-      ? await readPrivateKeys(zk, location, snapshot)
+      ? (await readKeyAcls(zk, location, snapshot)).privateKeys
       : await keysClosedTo(zk, keyPaths, shown);
     const state = { location, snapshot: before, log, privateKeys };
 
