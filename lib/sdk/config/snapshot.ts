@@ -4,6 +4,7 @@ import { keyOfNodeName } from '../../model/config/key-names';
 import type { FileLocation } from '../../model/config/locations';
 import { compareIds, type Stat } from '../../model/node';
 import { nameOf } from '../../model/paths';
+import { ignore } from '../../model/problems';
 import type { NodeContent, ZooKeeper } from '../../zk';
 import { decodeLayoutData, type LayoutData } from './layout-data';
 import { type ReadOptions, readSubtree, type Subtree } from './read-subtree';
@@ -44,6 +45,8 @@ export async function readSnapshot(zk: ZooKeeper, file: FileLocation, options?: 
   const document = { entries: arrange(values, layoutData), footer: layoutData.footer };
   const javaSerialized = document.entries.filter(({ encoding }) => encoding === 'java').map(({ key }) => key);
   const stats = [own.stat, ...[...nodes.values()].flatMap((content) => content?.stat ?? [])];
+  const { release } = layoutData;
+  const isReleased = release && isAsWeSavedIt(own.stat, stats) && (await isRecorded(zk, file, own.stat, options));
   return {
     file: {
       name: file.name,
@@ -51,7 +54,7 @@ export async function readSnapshot(zk: ZooKeeper, file: FileLocation, options?: 
       opaque: opaqueKeys(document, denied),
       ...(javaSerialized.length > 0 && { javaSerialized }),
       revision: revisionOf(own.stat, nodes),
-      release: isAsWeSavedIt(own.stat, stats) ? (layoutData.release ?? null) : null,
+      release: isReleased ? release : null,
       modifiedAt: stats.reduce((latest, { mtime }) => Math.max(latest, mtime), 0),
     },
     document,
@@ -106,4 +109,10 @@ function revisionOf({ czxid, mzxid }: Stat, nodes: Subtree): string {
 /** Each of our saves writes the file's own node, so anything later than that write is another program's. */
 function isAsWeSavedIt(own: Stat, stats: readonly Stat[]): boolean {
   return stats.every(({ mzxid, pzxid }) => compareIds(mzxid, own.mzxid) <= 0 && compareIds(pzxid, own.mzxid) <= 0);
+}
+
+/** A save adds to the history as it writes the file. A copy of the nodes brings along a number that means nothing here. */
+async function isRecorded(zk: ZooKeeper, file: FileLocation, own: Stat, options?: ReadOptions) {
+  const stat = await zk.exists(file.history, { signal: options?.signal }).catch(ignore('NO_AUTH'));
+  return stat === undefined || (stat !== null && compareIds(stat.pzxid, own.mzxid) >= 0);
 }
