@@ -9,6 +9,9 @@ export interface BackgroundOptions {
   onError?: ((error: unknown) => void) | undefined;
 }
 
+/** What a user's own code threw. It is reported as it is, even if it looks like an outage or the end of a connection. */
+export class CallbackFailure extends Error {}
+
 /**
  * Follows `source` until stopped, and resolves with the way to stop after its first read. Outages are waited out.
  * Any other failure rejects if it comes before that read, and goes to `onError` if it comes after.
@@ -42,8 +45,9 @@ export function keepFollowing(
       stop();
     });
 
-    function report(error: unknown) {
-      if (!started || hasCode(error, 'CLOSED')) return fail(error);
+    function report(thrown: unknown) {
+      const error = thrown instanceof CallbackFailure ? thrown.cause : thrown;
+      if (!started || hasCode(thrown, 'CLOSED')) return fail(error);
       if (String(error) !== reported) queueMicrotask(() => onError(error));
       reported = String(error);
     }

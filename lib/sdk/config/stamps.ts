@@ -94,8 +94,7 @@ export class FileStampsSource implements Source<FileStamps> {
     const waiting = this.#settlers.get(name);
     if (waiting) return waiting;
     const settler = new Settler(SETTLING, () => this.#note({ type: 'changed', path }));
-    // A settler passes its first reading unasked, and here even that one must wait.
-    settler.shouldPass({ value: null, revision: '', isWhole: true });
+    settler.skipFirst();
     this.#settlers.set(name, settler);
     return settler;
   }

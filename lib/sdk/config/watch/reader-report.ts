@@ -29,7 +29,7 @@ export class ReaderReport {
   }
 
   withdraw(): void {
-    this.applied(null);
+    if (this.#stop) this.applied(null);
     this.#isWithdrawn = true;
   }
 

@@ -17,7 +17,8 @@ export interface SettleOptions {
  * may be an outage, and is not proof of quiet.
  */
 export class Settler {
-  #passed: string | undefined;
+  /** Undefined until the first reading, which passes unasked. */
+  #passed: string | null | undefined;
   #waiting: { revision: string; quietAt: number; dueAt: number } | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -44,6 +45,11 @@ export class Settler {
     this.#waiting = { revision, quietAt, dueAt };
     this.#timer = setTimeout(this.readAgain, Math.ceil(wait));
     return false;
+  }
+
+  /** For one who has a state already: the first reading waits as any other. */
+  skipFirst(): void {
+    this.#passed ??= null;
   }
 
   /** Forgets the state that was waiting, so that the next one waits in full. */

@@ -51,7 +51,11 @@ export async function watchFile(
     report.applied(file);
   };
   const subject = { path: location.path, recursive: true, debounce: DEBOUNCE_MS, read, schema: fileSchema.nullable() };
-  const stopWatching = await watchSubject(zk, subject, apply, options);
+  const stopWatching = await watchSubject(zk, subject, apply, options).catch((error: unknown) => {
+    // The first call may still be running.
+    report.withdraw();
+    throw error;
+  });
   return () => {
     stopWatching();
     report.withdraw();

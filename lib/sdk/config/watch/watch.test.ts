@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { digestUser, writeNodes } from '@/e2e/support/nodes';
 import { locateFile } from '@/lib/model/config/locations';
+import { ZoodeckError } from '@/lib/model/problems';
 import { createConfig, readersSource } from '..';
 import { Settler } from './settle';
 
@@ -124,6 +125,42 @@ test('a service starts on its cache file while ZooKeeper is down, and then catch
   await expect.poll(() => seen).toEqual([{ a: 'cached' }, { a: 'newer' }]);
 });
 
+test('after a start on the cache, a key-by-key writer is waited for as ever', async ({ zk, open, proxy }) => {
+  const folder = await mkdtemp(join(tmpdir(), 'zoodeck-cache-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const options = { cacheFile: join(folder, 'app.json'), ...NEVER };
+  await writeNodes(zk, FILE, { a: 'old', b: 'old' });
+  (await record(zk, options)).stop();
+  await writeNodes(zk, FILE, { a: 'new' });
+
+  proxy.refuse();
+  const { seen } = await record(open({ hosts: proxy.hosts }), options);
+  const shouldPass = vi.spyOn(Settler.prototype, 'shouldPass');
+  onTestFinished(() => shouldPass.mockRestore());
+  proxy.heal();
+  await expect.poll(() => shouldPass).toHaveBeenCalled();
+  await createConfig(zk).update('app', { b: 'new' });
+  await expect
+    .poll(() => seen)
+    .toEqual([
+      { a: 'old', b: 'old' },
+      { a: 'new', b: 'new' },
+    ]);
+});
+
+test.for(['UNAVAILABLE', 'CLOSED'])('a listener’s own %s is its failure, and not the watch’s', async (code, { zk }) => {
+  const config = createConfig(zk);
+  const failure = new ZoodeckError(code, { hosts: 'another cluster' });
+  await expect(config.watch('app', () => Promise.reject(failure))).rejects.toBe(failure);
+
+  const [listener, onError] = [vi.fn().mockReturnValueOnce(undefined).mockRejectedValueOnce(failure), vi.fn()];
+  onTestFinished(await config.watch('app', listener, { onError }));
+  await config.put('app', { a: '1' });
+  await expect.poll(() => onError.mock.calls).toEqual([[failure]]);
+  await config.put('app', { a: '2' });
+  await expect.poll(() => listener).toHaveBeenCalledTimes(3);
+});
+
 test('without a cache the start waits, until it is cancelled', async ({ open, proxy }) => {
   proxy.refuse();
   const watching = record(open({ hosts: proxy.hosts }), { signal: AbortSignal.timeout(50) });
@@ -159,6 +196,17 @@ describe('a reader', () => {
 
     stop();
     await expect.poll(() => reports(zk)).toEqual([]);
+  });
+
+  test('whose start was cancelled during its first call is not counted', async ({ zk }) => {
+    const config = createConfig(zk);
+    await config.create('app', { a: '1' });
+    const cancel = new AbortController();
+    const cancelled = config.watch('app', () => cancel.abort(), { label: 'cancelled', signal: cancel.signal });
+    await expect(cancelled).rejects.toMatchObject({ name: 'AbortError' });
+    onTestFinished(await config.watch('app', () => {}, { label: 'running' }));
+    await config.update('app', { a: '2' });
+    await expect.poll(() => reports(zk)).toEqual(['running 2']);
   });
 
   test('that may not write still gets its config', async ({ zk, connect }) => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { ZoodeckError } from '../../../model/problems';
 import type { Connection, Stop, WatchEvent } from '../../../zk';
-import { type BackgroundOptions, keepFollowing, warn } from '../../background';
+import { type BackgroundOptions, CallbackFailure, keepFollowing, warn } from '../../background';
 import { CacheFile } from './cache-file';
 import { type Reading, Settler } from './settle';
 
@@ -76,18 +76,27 @@ export async function watchSubject<Value>(
     };
   }
 
+  async function deliver(value: Value, fromCache: boolean): Promise<void> {
+    try {
+      await listener(value, { fromCache });
+    } catch (cause) {
+      throw new CallbackFailure('The listener failed', { cause });
+    }
+  }
+
   async function read(): Promise<void> {
     const needsCache = isFirstRead && cache && !(await answersSoon(zk));
     isFirstRead = false;
     const cached = needsCache ? await cache.load() : undefined;
     if (cached !== undefined) {
-      if (!isStopped) await listener(cached, { fromCache: true });
+      settler.skipFirst();
+      if (!isStopped) await deliver(cached, true);
       return;
     }
 
     const [, reading] = await Promise.all([zk.sync(), subject.read()]);
     if (isStopped || !settler.shouldPass(reading)) return;
-    await listener(reading.value, { fromCache: false });
+    await deliver(reading.value, false);
     await cache?.save(reading.value).catch(onError);
   }
 
