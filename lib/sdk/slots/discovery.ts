@@ -2,6 +2,7 @@ import { joinPath } from '../../model/paths';
 import { ignore } from '../../model/problems';
 import { folderOf, MAX_SLOTS } from '../../model/slots';
 import type { ZooKeeper } from '../../zk';
+import { readNodes } from '../lease/read-nodes';
 import { prefixOfGroup, prefixOfSignpost, SIGNPOSTS, slotPath, slotsAmong } from './layout';
 
 /** The Java program's group, which is one whatever its nodes look like. */
@@ -9,15 +10,17 @@ const JAVA_PREFIX = '/zk.service.node';
 /** The end of `/10.0.0.7` or `/web:80`, without the last number. */
 const ADDRESS_PREFIX = /(\d\.|:)$/;
 
+export interface FoundSlots {
+  indexes: number[];
+  /** If not, the folder's watch may be silent too. */
+  isListed: boolean;
+}
+
 /**
  * The prefixes that may be groups, each with the indexes of its nodes: those `named`, those that a signpost leads to,
- * and those directly under `/` with a group node or an ephemeral slot. The tree is never walked. The indexes are
- * undefined in a folder that may not be listed.
+ * and those directly under `/` with a group node or an ephemeral slot. The tree is never walked.
  */
-export async function discoverGroups(
-  zk: ZooKeeper,
-  named: Iterable<string>,
-): Promise<Map<string, number[] | undefined>> {
+export async function discoverGroups(zk: ZooKeeper, named: Iterable<string>): Promise<Map<string, FoundSlots>> {
   const childrenOf = async (path: string) => (await zk.getChildren(path).catch(ignore('NO_NODE')))?.children ?? [];
 
   // A root that we may not list is a failure: it must not look like a cluster with no groups.
@@ -46,8 +49,22 @@ export async function discoverGroups(
       for (const [prefix, found] of slotsAmong(folder, children ?? [])) indexes.set(prefix, found);
     }),
   ]);
-  const indexesOf = (prefix: string) => (denied.has(folderOf(prefix)) ? undefined : (indexes.get(prefix) ?? []));
-  return new Map([...prefixes].sort().map((prefix) => [prefix, indexesOf(prefix)]));
+  const found = new Map<string, FoundSlots>();
+  for (const prefix of [...prefixes].sort()) {
+    const isListed = !denied.has(folderOf(prefix));
+    found.set(prefix, { isListed, indexes: isListed ? (indexes.get(prefix) ?? []) : await probeSlots(zk, prefix) });
+  }
+  return found;
+}
+
+/** For a folder that may not be listed: asks for every slot by name. */
+export async function probeSlots(zk: ZooKeeper, prefix: string): Promise<number[]> {
+  const all = Array.from({ length: MAX_SLOTS }, (_, index) => index);
+  const nodes = await readNodes(
+    zk,
+    all.map((index) => slotPath(prefix, index)),
+  );
+  return all.filter((index) => nodes.has(slotPath(prefix, index)));
 }
 
 async function hasEphemeralSlot(zk: ZooKeeper, prefix: string, indexes: readonly number[]): Promise<boolean> {

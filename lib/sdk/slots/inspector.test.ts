@@ -107,10 +107,17 @@ test('a holder makes itself known again to a group that was deleted and founded 
   await expect.poll(labels).toEqual(['holder', 'founder']);
 });
 
-test('a slot in a folder that may not be listed is not taken for vacant', async ({ zk, connect }) => {
+test('the slots of a folder that may not be listed are found by name, and followed', async ({ zk, connect }) => {
+  const owner = digestUser('owner');
+  const java = await connect(owner);
   await createSlots(await connect()).acquire('/jobs/w-', { count: 2 });
-  await zk.setAcl('/jobs', digestUser('owner').acl);
-  expect(await createSlots(zk).list()).toMatchObject([
-    { slots: [{ state: 'held' }, { state: 'vacant' }], standbys: [] },
-  ]);
+  await java.create('/jobs/w-5', ONE, ephemeral);
+  await zk.setAcl('/jobs', owner.acl);
+  expect(summary([await readSlotGroup(zk, '/jobs/w-')])).toEqual(['/jobs/w- stored held,vacant,held']);
+
+  const { shows, stop } = view(zk, knowing());
+  await shows(['/jobs/w- stored held,vacant,held']);
+  await java.create('/jobs/w-1', ONE, ephemeral);
+  await shows(['/jobs/w- stored held,held,held']);
+  stop();
 });

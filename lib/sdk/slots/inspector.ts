@@ -15,7 +15,7 @@ import { type NodeContent, type Source, WatchSet, type ZooKeeper } from '../../z
 import { decodeIdentity } from '../lease/identity';
 import { tokenOf } from '../lease/lease';
 import { readNodes } from '../lease/read-nodes';
-import { discoverGroups } from './discovery';
+import { discoverGroups, type FoundSlots, probeSlots } from './discovery';
 import {
   assertPrefix,
   decodeGroup,
@@ -45,22 +45,27 @@ const MAX_ROUNDS = 4;
 /** Every group, live. It writes nothing to ZooKeeper. */
 export function slotGroupsSource(zk: ZooKeeper, knowledge: SlotKnowledge): Source<SlotGroups> {
   let watches: WatchSet | undefined;
-  let holderWatches: WatchSet | undefined;
+  let slotWatches: WatchSet | undefined;
   const watchGroups = (prefixes: string[]) =>
     watches?.update(['/', SIGNPOSTS, ...prefixes.flatMap((prefix) => [folderOf(prefix), groupPath(prefix)])]);
   return {
     watch(invalidate) {
       watches = new WatchSet(zk, invalidate);
-      holderWatches = new WatchSet(zk, invalidate);
+      slotWatches = new WatchSet(zk, invalidate);
       watchGroups([]);
       return () => {
         watches?.stop();
-        holderWatches?.stop();
+        slotWatches?.stop();
       };
     },
     async read() {
-      const groups = await readSlotGroups(zk, knowledge, watchGroups);
-      holderWatches?.update(groups.flatMap(holderNodesOf));
+      let found: ReadonlyMap<string, FoundSlots> = new Map();
+      const groups = await readSlotGroups(zk, knowledge, (discovered) => {
+        found = discovered;
+        watchGroups([...found.keys()]);
+      });
+      const unlisted = groups.filter(({ prefix }) => !found.get(prefix)?.isListed).flatMap(({ slots }) => slots);
+      slotWatches?.update([...groups.flatMap(holderNodesOf), ...unlisted.map(({ path }) => path)]);
       return groups;
     },
   };
@@ -76,14 +81,12 @@ function holderNodesOf({ prefix, slots }: SlotGroup): string[] {
 export async function readSlotGroups(
   zk: ZooKeeper,
   knowledge: SlotKnowledge,
-  onPrefixes?: (prefixes: string[]) => void,
+  onFound?: (found: ReadonlyMap<string, FoundSlots>) => void,
 ): Promise<SlotGroups> {
   const found = await discoverGroups(zk, [...knowledge.counts.keys(), ...knowledge.highestSeen.keys()]);
-  onPrefixes?.([...found.keys()]);
+  onFound?.(found);
   const groups = await Promise.all(
-    [...found].map(([prefix, indexes]) =>
-      indexes ? readGroup(zk, prefix, indexes, knowledge) : readUnlisted(zk, prefix, knowledge),
-    ),
+    [...found].map(([prefix, { indexes }]) => readGroup(zk, prefix, indexes, knowledge)),
   );
   return groups.flatMap((group) => group ?? []);
 }
@@ -92,16 +95,9 @@ export async function readSlotGroups(
 export async function readSlotGroup(zk: ZooKeeper, prefix: string): Promise<SlotGroup | undefined> {
   assertPrefix(prefix);
   const folder = folderOf(prefix);
-  const [, listing] = await Promise.all([zk.sync(), zk.getChildren(folder).catch(ignore('NO_NODE'))]);
-  const indexes = slotsAmong(folder, listing?.children ?? []).get(prefix) ?? [];
+  const [, listing] = await Promise.all([zk.sync(), zk.getChildren(folder).catch(ignore('NO_NODE', 'NO_AUTH'))]);
+  const indexes = listing ? (slotsAmong(folder, listing.children).get(prefix) ?? []) : await probeSlots(zk, prefix);
   return readGroup(zk, prefix, indexes, { counts: new Map(), highestSeen: new Map() });
-}
-
-/** In a folder that may not be listed, each slot is asked for by name. */
-async function readUnlisted(zk: ZooKeeper, prefix: string, knowledge: SlotKnowledge): Promise<SlotGroup | undefined> {
-  const group = await readGroup(zk, prefix, [], knowledge);
-  const indexes = group?.slots.map(({ index }) => index) ?? [];
-  return indexes.length > 0 ? readGroup(zk, prefix, indexes, knowledge) : group;
 }
 
 async function readGroup(
