@@ -7,8 +7,6 @@ import { createChroot } from '../support/zookeeper';
 
 let dashboard;
 let port;
-/** A sign-in that is on its way back when the provider stops. */
-let unfinished;
 
 beforeAll(async () => {
   const server = `127.0.0.1:${inject('zookeeperPort')}`;
@@ -43,6 +41,13 @@ async function authorize(account) {
   return { request: locationOf(begun), callback, cookie: cookiesOf(begun) };
 }
 
+/** A failed discovery is remembered for some seconds. */
+async function startAndAwaitProvider(groupsByAccount) {
+  const stop = await startProvider(port, dashboard.origin, groupsByAccount);
+  while (problemOf(await get(`${dashboard.origin}/sign-in/oidc`))) await new Promise((r) => setTimeout(r, 200));
+  return stop;
+}
+
 async function signIn(account) {
   const { callback, cookie } = await authorize(account);
   return get(callback, cookie);
@@ -56,10 +61,7 @@ test('a provider that is down stops neither start-up nor a local user', async ()
 describe('once the provider is up', () => {
   beforeAll(async () => {
     const many = Array.from({ length: 500 }, (_, index) => `department-${index}`);
-    const stop = await startProvider(port, dashboard.origin, { admin: ['shop'], busy: [...many, 'shop'], guest: [] });
-    while (problemOf(await get(`${dashboard.origin}/sign-in/oidc`))) await new Promise((r) => setTimeout(r, 200));
-    unfinished = await authorize('admin');
-    return stop;
+    return startAndAwaitProvider({ admin: ['shop'], busy: [...many, 'shop'], guest: [] });
   });
 
   test.each(['admin', 'busy'])('%s gets the roles of their groups, and none of a local user', async (account) => {
@@ -94,7 +96,8 @@ describe('once the provider is up', () => {
 });
 
 test('a provider that goes down before the way back is not said to have refused', async () => {
-  await expect
-    .poll(async () => problemOf(await get(unfinished.callback, unfinished.cookie)))
-    .toBe('PROVIDER_UNREACHABLE');
+  const stop = await startAndAwaitProvider({ admin: ['shop'] });
+  const { callback, cookie } = await authorize('admin');
+  await stop();
+  expect(problemOf(await get(callback, cookie))).toBe('PROVIDER_UNREACHABLE');
 });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { SIGN_IN_PATHS, type SignInProblem } from '@/lib/model/sign-in';
 import { originOf, redirect, returnPath, signInPage } from './addresses';
 import { type Identity, stampOf, userOf } from './people';
-import { checksSchema, Provider, type ProviderSettings } from './provider';
+import { checksSchema, isOutage, Provider, type ProviderSettings } from './provider';
 import type { Route, RouteContext } from './route';
 import { SealedCookie } from './sealed-cookie';
 
@@ -41,10 +41,13 @@ export function providerRoutes(settings: ProviderSettings, context: RouteContext
 
     async finish(request, response, query) {
       const { checks, next = returnPath(null, context) } = (await flow.read(request.headers.cookie)) ?? {};
-      if (checks && !(await provider.discover().catch(logFailure))) return fail(response, next, 'PROVIDER_UNREACHABLE');
+      if (!checks) return fail(response, next, 'PROVIDER_REFUSED');
       const answer = new URL(`${callbackOf(request)}?${query}`);
-      const person = checks && (await provider.finish(answer, checks).catch(logFailure));
-      if (!person) return fail(response, next, 'PROVIDER_REFUSED');
+      const person = await provider.finish(answer, checks).catch((error: Error): SignInProblem => {
+        logFailure(error);
+        return isOutage(error) ? 'PROVIDER_UNREACHABLE' : 'PROVIDER_REFUSED';
+      });
+      if (typeof person === 'string') return fail(response, next, person);
       flow.clear(response);
 
       const fitAll = Buffer.byteLength(JSON.stringify(person.groups)) <= MAX_GROUP_BYTES;

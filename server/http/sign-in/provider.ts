@@ -27,6 +27,12 @@ const DISCOVERY_MS = 5000;
 const nameClaim = z.string().min(1).max(255);
 const groupsClaim = z.union([z.array(z.string()), z.string().transform((group) => [group])]);
 
+/** The provider gave no answer, or a server's error. `fetch` fails with a TypeError. */
+export function isOutage(error: Error): boolean {
+  if (!(error instanceof openid.ClientError)) return error instanceof TypeError;
+  return error.code === 'OAUTH_TIMEOUT' || (error.cause instanceof Response && error.cause.status >= 500);
+}
+
 /** An OpenID Connect provider. It is first asked when someone signs in, so it may be down at start-up. */
 export class Provider {
   #discovery: { at: number; result: Promise<openid.Configuration> } | undefined;
@@ -40,7 +46,7 @@ export class Provider {
       expectedNonce: openid.randomNonce(),
       pkceCodeVerifier: openid.randomPKCECodeVerifier(),
     };
-    const url = openid.buildAuthorizationUrl(await this.discover(), {
+    const url = openid.buildAuthorizationUrl(await this.#discover(), {
       redirect_uri: callback,
       scope: [...new Set(['openid', ...this.settings.scopes])].join(' '),
       state: checks.expectedState,
@@ -53,7 +59,7 @@ export class Provider {
 
   /** Who it is, given the address to which the provider sent the browser back. */
   async finish(answer: URL, checks: Checks): Promise<{ name: string; groups: string[] }> {
-    const configuration = await this.discover();
+    const configuration = await this.#discover();
     const tokens = await openid.authorizationCodeGrant(configuration, answer, checks);
     const inToken = z.looseObject({ sub: nameClaim }).parse(tokens.claims());
     // Providers differ in which of the two places holds the claims.
@@ -69,8 +75,7 @@ export class Provider {
     };
   }
 
-  /** Rejects if the provider cannot be reached. */
-  discover(): Promise<openid.Configuration> {
+  #discover(): Promise<openid.Configuration> {
     if (!this.#discovery || Date.now() - this.#discovery.at > DISCOVERY_MS) {
       const { clientId, clientSecret } = this.settings;
       const issuer = new URL(this.settings.issuer);
