@@ -102,12 +102,11 @@ export class GuardedFamily {
       if (!this.#stopping) askFamilyToStop(leader, 'SIGTERM');
       // Starts the grace period, which the backstop ends.
       this.stop('SIGTERM');
-      await emptied(leader);
+      while (hasFollowers(leader)) await sleep(TICK_MS);
       throw new ZoodeckError('GUARDIAN_DIED', { command: this.#program.file });
     } finally {
       clearInterval(backstop);
-      killFamily(leader);
-      await emptied(leader);
+      for (killFamily(leader); hasFollowers(leader); killFamily(leader)) await sleep(TICK_MS);
     }
   }
 
@@ -118,8 +117,4 @@ export class GuardedFamily {
     this.#isEndPlanned = true;
     killFamily(leader);
   }
-}
-
-async function emptied(leader: number): Promise<void> {
-  while (hasFollowers(leader)) await sleep(TICK_MS);
 }
