@@ -8,6 +8,7 @@ export { fourLetterWord } from './four-letter-word';
 export { ensureInherited, inheritedAcl } from './inherited-acl';
 export { callListener, Listeners } from './listeners';
 export { mapSource } from './map-source';
+export { type Patiently, patienceWith } from './patiently';
 export { readAcls } from './read-acls';
 export { isLinkFailure, retrying } from './retrying';
 export { type CachedNode, type Subtree, SubtreeCache, type SubtreeCacheOptions } from './subtree-cache';

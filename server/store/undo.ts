@@ -1,4 +1,4 @@
-import type { Row } from '@libsql/client';
+import type { InStatement, Row } from '@libsql/client';
 import { decode, encode } from '@msgpack/msgpack';
 import { UNDO_LIMITS } from '@/lib/model/bulk/limits';
 import { SAVED_FORMAT, type SavedNode } from '@/lib/model/bulk/saved';
@@ -17,7 +17,6 @@ export class UndoStore {
   /** Gives the number of the part. */
   async append(cluster: string, change: ChangeHeader, nodes: SavedNode[]): Promise<number> {
     const { id, kind, user, at, paths } = change;
-    const saved = encode(nodes, { ignoreUndefined: true });
     const [, part] = await this.database.batch(
       [
         {
@@ -26,7 +25,7 @@ export class UndoStore {
                 ON CONFLICT (id) DO UPDATE SET undone = 0`,
           args: [id, cluster, SAVED_FORMAT, kind, user, at, JSON.stringify(paths)],
         },
-        { sql: 'INSERT INTO undo_parts (change, nodes, saved) VALUES (?, ?, ?)', args: [id, nodes.length, saved] },
+        insertPart(id, nodes),
       ],
       'write',
     );
@@ -88,11 +87,12 @@ export class UndoStore {
     return { paths: changeOf(change).paths, nodes, lastPart: Number(parts.rows.at(-1)?.number ?? 0) };
   }
 
-  /** The change stays in the list, and the data that was loaded goes. */
-  async markUndone(id: string, lastPart: number): Promise<void> {
+  /** Of the data that was loaded only `left` stays. With none left, the change is listed as undone. */
+  async markUndone(id: string, lastPart: number, left: SavedNode[]): Promise<void> {
     await this.database.batch(
       [
         { sql: 'DELETE FROM undo_parts WHERE change = ? AND number <= ?', args: [id, lastPart] },
+        ...(left.length > 0 ? [insertPart(id, left, lastPart)] : []),
         { sql: 'UPDATE undo_changes SET undone = id NOT IN (SELECT change FROM undo_parts) WHERE id = ?', args: [id] },
       ],
       'write',
@@ -102,6 +102,13 @@ export class UndoStore {
   async #expire(): Promise<void> {
     await this.database.execute('DELETE FROM undo_changes WHERE at < ?', [Date.now() - UNDO_LIMITS.days * DAY_MS]);
   }
+}
+
+function insertPart(change: string, nodes: SavedNode[], number: number | null = null): InStatement {
+  return {
+    sql: 'INSERT INTO undo_parts (number, change, nodes, saved) VALUES (?, ?, ?, ?)',
+    args: [number, change, nodes.length, encode(nodes, { ignoreUndefined: true })],
+  };
 }
 
 function changeOf(row: Row): UndoableChange {

@@ -41,6 +41,11 @@ export const bulkProblems = {
     en: 'ACLs kept some nodes out of this change. Give Zoodeck access to them, and run it again.',
     zh: '部分节点因 ACL 限制未被处理。请为 Zoodeck 授权后重试。',
   },
+  BULK_HISTORY_LEFT_OPEN: {
+    status: 'denied',
+    en: 'The change was made, but a config file’s history may be easier to read than the file. Save that file as one of its admins.',
+    zh: '修改已完成，但某个配置文件的历史可能比文件本身更容易被读取。请以该文件管理员的身份保存一次。',
+  },
   BULK_LEFT_BEHIND: {
     status: 'conflict',
     en: 'Some nodes were held up by ephemeral or other skipped nodes. Run it again once those have gone.',

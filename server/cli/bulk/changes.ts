@@ -70,11 +70,12 @@ function progressReporter(): (progress: Progress) => void {
   };
 }
 
-function assertComplete(kind: BulkKind, { ending, problem, skipped }: Report): void {
+function assertComplete(kind: BulkKind, { ending, problem, skipped, unprotected }: Report): void {
   // The details were checked against their code when the problem was first raised.
   if (problem) throw new ZoodeckError(problem.code, problem.details as never);
   if (ending === 'cancelled') throw new ZoodeckError('BULK_CANCELLED', {});
   if (skipped.denied || skipped.hiddenAcl) throw new ZoodeckError('BULK_DENIED', {});
+  if (unprotected.count > 0) throw new ZoodeckError('BULK_HISTORY_LEFT_OPEN', {});
   const mustVanish = kind === 'delete' || kind === 'move';
   if (skipped.blocked || (mustVanish && skipped.ephemeral)) throw new ZoodeckError('BULK_LEFT_BEHIND', {});
 }

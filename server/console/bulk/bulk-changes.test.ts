@@ -148,10 +148,11 @@ test('undo works after a restart, spares newer changes, and is used up once it h
   });
   expect(await readChildren(zk, '/b')).toEqual({ x: 'old', y: 'newer', q: '' });
 
-  await writeNodes(zk, '/b', { y: 'new' });
+  // What the first undo put back is no longer its business.
+  await writeNodes(zk, '/b', { x: 'new', y: 'new' });
   await zk.delete('/b/q/child');
   expect((await undo(change)).skipped).toEqual({});
-  expect(await readChildren(zk, '/b')).toEqual({ x: 'old', y: 'old' });
+  expect(await readChildren(zk, '/b')).toEqual({ x: 'new', y: 'old' });
   await failsWith((await boot()).undo(change), 'ALREADY_UNDONE');
 });
 
@@ -163,7 +164,7 @@ test('what is saved while another dashboard undoes the change can still be undon
   await save('/early');
   const claim = await second.services.bulk.history.claim(change, () => {});
   await save('/during');
-  await claim.release(true);
+  await claim.release([]);
   await second.undo(change);
   await save('/after');
   await second.undo(await recording.end(3));
@@ -186,6 +187,19 @@ test('a config file’s history follows the ACL that a bulk change, and its undo
   await failsWith(release(), 'NO_AUTH');
   await undo(job.undo);
   await expect(release()).resolves.toBeDefined();
+});
+
+test('a config file that another’s nodes are copied over has an outside change, and no release', async ({
+  boot,
+  zk,
+}) => {
+  const config = createConfig(zk);
+  for (const a of ['1', '2']) await config.put('prod', { a });
+  await config.put('stage', { a: 'staged' });
+  const [from, to] = ['stage', 'prod'].map((name) => `/distributeConfigure/cfgFile/${name}`);
+  await (await boot()).run({ kind: 'copy', transfers: [{ from, to }], existing: 'overwrite' });
+  expect(await config.get('prod')).toMatchObject({ entries: [{ value: 'staged' }], release: null });
+  expect((await config.history('prod')).releases.map(({ kind }) => kind)).toEqual(['external', 'saved', 'saved']);
 });
 
 test('undoing a move keeps a copy whose old place has been taken', async ({ boot, zk }) => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Rights } from '@/lib/model/access';
+import type { SavedNode } from '@/lib/model/bulk/saved';
 import type { BulkKind, Job, Preview, Report, UndoHandle } from '@/lib/model/bulk/types';
 import { ZoodeckError } from '@/lib/model/problems';
 import { type Plan, planUndo, type RunOptions, runPlan, sizeOf, summarize, undoabilityOf } from '@/lib/sdk/tree/bulk';
@@ -68,14 +69,16 @@ export class BulkChanges {
     const progress = { done: 0, total: nodes.length };
     const job: Job = { id: randomUUID(), kind: 'undo', user, paths: handle.paths, startedAt: Date.now(), progress };
     return this.jobs.start(job, async (controls) => {
-      let report: Report | undefined;
+      let left: SavedNode[] | undefined;
       try {
         const plan = await planUndo(this.#zk, nodes);
         controls.onProgress({ done: 0, total: sizeOf(plan).nodes });
-        report = await this.#run(plan, controls);
+        const report = await this.#run(plan, controls);
+        // What was saved of these may be the only copy.
+        if (report.ending === 'done') left = nodes.filter(({ path }) => plan.leftOut.has(path));
         return { report };
       } finally {
-        await release(report !== undefined && usesUp(report));
+        await release(left);
       }
     });
   }
@@ -103,9 +106,4 @@ function endOf({ user, kind, paths }: Job, report: Report, cluster: string): Aud
 
 function touchedBy({ done, uncertain }: Report): number {
   return done.created + done.changed + done.deleted + uncertain.count;
-}
-
-/** What was saved may be the only copy, so it stays until all of it has been put back. */
-function usesUp({ ending, skipped }: Report): boolean {
-  return ending === 'done' && Object.keys(skipped).length === 0;
 }

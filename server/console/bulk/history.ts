@@ -14,7 +14,8 @@ export interface Recording {
 
 export interface Claim {
   nodes: SavedNode[];
-  release(isUndone: boolean): Promise<void>;
+  /** Takes the nodes that are still to be undone, or nothing if the undo did not get to its end. */
+  release(left: SavedNode[] | undefined): Promise<void>;
 }
 
 /** One cluster's undoable changes. */
@@ -61,9 +62,9 @@ export class History {
       if (!isDeepStrictEqual(saved.paths, paths)) throw new ZoodeckError('NO_UNDO', {});
       check(saved.nodes);
       this.changed.emit();
-      const release = async (isUndone: boolean) => {
+      const release = async (left: SavedNode[] | undefined) => {
         try {
-          if (isUndone) await this.store.markUndone(id, saved.lastPart);
+          if (left) await this.store.markUndone(id, saved.lastPart, left);
         } finally {
           this.#free(id);
         }

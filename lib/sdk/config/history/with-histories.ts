@@ -2,7 +2,7 @@ import { type ConfigRoot, configFolders, isFileName, locateFile } from '../../..
 import type { AclEntry } from '../../../model/node';
 import { isWithin, segmentsOf } from '../../../model/paths';
 import { isZoodeckError } from '../../../model/problems';
-import type { ZooKeeper } from '../../../zk';
+import { type Connection, patienceWith } from '../../../zk';
 import { prepareToFollowAcl } from './follow-acl';
 
 /**
@@ -10,21 +10,22 @@ import { prepareToFollowAcl } from './follow-acl';
  * among them. `unprotected` are the files whose history could not follow.
  */
 export async function withHistoriesFollowing<Result>(
-  zk: ZooKeeper,
+  zk: Connection,
   roots: readonly ConfigRoot[],
   acls: ReadonlyMap<string, readonly AclEntry[]>,
   write: () => Promise<Result>,
 ): Promise<{ result: Result; unprotected: string[] }> {
+  const patiently = patienceWith(zk, zk.hosts);
   const histories = [];
   for (const file of configFilesAmong([...acls.keys()], roots)) {
-    histories.push({ path: file.path, follow: await prepareToFollowAcl(zk, file) });
+    histories.push({ path: file.path, follow: await patiently(() => prepareToFollowAcl(zk, file)) });
   }
 
   const result = await write();
 
   const unprotected: string[] = [];
   for (const { path, follow } of histories) {
-    const followed = await follow(acls.get(path)).catch((error: unknown) => {
+    const followed = await patiently(() => follow(acls.get(path))).catch((error: unknown) => {
       if (!isZoodeckError(error)) throw error;
     });
     if (!followed) unprotected.push(path);

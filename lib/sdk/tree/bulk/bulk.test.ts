@@ -4,6 +4,7 @@ import { digestUser, readChildren, snapshot, writeNodes } from '@/e2e/support/no
 import { OP } from '@/e2e/support/proxy';
 import { BULK_LIMITS } from '@/lib/model/bulk/limits';
 import { OPEN_ACL } from '@/lib/model/node';
+import { createConfig } from '../../config';
 import { planCopy, planDelete, planImport, planMove, runPlan, summarize, undoabilityOf } from '.';
 
 const SMALL = { maxRequestBytes: 1000 };
@@ -243,4 +244,23 @@ test('a cancelled copy says how far it came, and leaves no temporary ACL', async
   expect([ending, acl]).toEqual(['cancelled', anyone('read')]);
   expect([done.created, remaining.count]).toEqual([stat.numChildren + 1, 60 - stat.numChildren]);
   expect(remaining.count).toBeGreaterThan(0);
+});
+
+test('a history follows its file’s new ACL although the link breaks before and after', async ({
+  zk,
+  connect,
+  proxy,
+}) => {
+  await createConfig(zk).create('app', { password: 'secret' });
+  const client = await connect({ ...ops, hosts: proxy.hosts });
+  const plan = await planImport(
+    client,
+    fileOf([{ path: '/app', acl: ops.acl }]),
+    '/distributeConfigure/cfgFile',
+    'overwrite',
+  );
+  const breaks = [proxy.dropRequest(OP.GET_ACL), proxy.dropRequest(({ body }) => body.includes('/history/app'))];
+  expect(await runPlan(client, plan)).toMatchObject({ ending: 'done', unprotected: { count: 0 } });
+  await Promise.all(breaks);
+  await failsWith(zk.getData('/distributeConfigure/history/app/0000000001'), 'NO_AUTH');
 });

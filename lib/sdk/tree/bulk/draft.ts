@@ -18,7 +18,7 @@ export interface Draft {
 }
 
 export async function makePlan(zk: Connection, fill: (draft: Draft) => Promise<void>): Promise<Plan> {
-  const plan: Plan = { fences: [], writes: [], acls: [], deletes: [], unchanged: 0, skipped: {} };
+  const plan: Plan = { fences: [], writes: [], acls: [], deletes: [], unchanged: 0, skipped: {}, leftOut: new Set() };
   await zk.sync();
   await fill({
     plan,
@@ -28,6 +28,7 @@ export async function makePlan(zk: Connection, fill: (draft: Draft) => Promise<v
     skip(reason, path) {
       plan.skipped[reason] ??= { count: 0, sample: [] };
       addTo(plan.skipped[reason], path);
+      plan.leftOut.add(path);
     },
   });
   const oversized = findOversized(zk, plan.writes.flatMap(opsOf));

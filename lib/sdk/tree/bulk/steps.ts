@@ -68,6 +68,8 @@ export interface Plan {
   deletes: DeleteStep[];
   unchanged: number;
   skipped: Skipped;
+  /** Every path in `skipped`, which keeps only samples. */
+  leftOut: Set<string>;
 }
 
 export const COUNTED_AS: Record<Step['type'], keyof Counts> = {

@@ -1,17 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { hasCode, ignore, ZoodeckError } from '../../../model/problems';
-import { type Connection, retrying, type Session } from '../../../zk';
+import { hasCode, ignore } from '../../../model/problems';
+import { type Connection, type Patiently, patienceWith, type Session } from '../../../zk';
 import type { Plan, Settlement } from './steps';
-
-/** How long a run waits out an outage. It does so even when cancelled, so that its report can be exact. */
-const PATIENCE_MS = 20_000;
 
 /** The client that one run writes with. */
 export class Writer {
   readonly zk: Connection | Session;
-  readonly #hosts: string;
+  /** It waits even when the run is cancelled, so that the report can be exact. */
+  readonly patiently: Patiently;
   readonly #ownSession: Session | undefined;
-  #hasGivenUp = false;
 
   constructor(connection: Connection, { writes }: Plan) {
     // A temporary ACL has to admit the writer and nobody else, so an anonymous client takes a name for the occasion.
@@ -20,19 +17,7 @@ export class Writer {
       this.#ownSession = connection.openSession([{ scheme: 'digest', credentials }]);
     }
     this.zk = this.#ownSession ?? connection;
-    this.#hosts = connection.hosts;
-  }
-
-  /** Repeats `call`, which must be safe to repeat, through a short outage. */
-  async patiently<Result>(call: () => Promise<Result>): Promise<Result> {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    try {
-      return await (this.#hasGivenUp ? call() : retrying(this.zk, call, { signal }));
-    } catch (error) {
-      if (error !== signal.reason) throw error;
-      this.#hasGivenUp = true;
-      throw new ZoodeckError('UNAVAILABLE', { hosts: this.#hosts });
-    }
+    this.patiently = patienceWith(this.zk, connection.hosts);
   }
 
   /** A node that has gone needs no ACL. */
