@@ -6,13 +6,14 @@ export interface KeyRules {
   except: readonly string[];
 }
 
-const WORDS = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu;
+/** The last of several capitals may begin the next word, as in `APIKey`, or not, as in `APIkey`. */
+const WORD_SPLITS = [/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu, /\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+/gu];
 const KEY_KINDS = 'private|api|access|secret|signing|encrypt|encryption|master|license|app|ssh|account|shared|hmac|aes';
 
 /** Of words joined by spaces. A word may end in one of the long ones, as `PGPASSWORD` and `clientsecret` do. */
 const SECRET = new RegExp(
   [
-    '(?:password|passwd|passphrase|secret|token|credential)s?\\b',
+    '(?:pass ?(?:word|wd|phrase)|secret|token|credential)s?\\b',
     'pwd\\b',
     `\\b(?:${KEY_KINDS}) ?keys?\\b`,
     '(?:\\b|store|key|require)pass$',
@@ -33,8 +34,9 @@ const HINT = /pass|pwd|secret|token|credential|key|authorization|密码|密钥|�
 
 function looksSecret(key: string): boolean {
   if (!HINT.test(key.toLowerCase())) return false;
-  const words = (key.match(WORDS) ?? []).map((word) => word.toLowerCase());
-  return !ABOUT.has(words.at(-1) ?? '') && SECRET.test(words.join(' '));
+  const readings = WORD_SPLITS.map((split) => (key.match(split) ?? []).join(' ').toLowerCase());
+  const isAbout = (words: string) => ABOUT.has(words.slice(words.lastIndexOf(' ') + 1));
+  return !readings.some(isAbout) && readings.some((words) => SECRET.test(words));
 }
 
 export function secretKeyTest({ mask, except }: KeyRules = { mask: [], except: [] }): (key: string) => boolean {

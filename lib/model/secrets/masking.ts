@@ -20,7 +20,10 @@ export function nestedKey(parent: string | undefined, key: string): string {
   return parent ? `${parent.slice(-MAX_PARENT_LENGTH)}.${key}` : key;
 }
 
+const FIELD_PREFIX = '(?:(?:param|parameter|prop|property|config|setting)[_-]?)?';
 /** In `{"name": "db.password", "value": "…"}` and its like, the field that says what the value is. */
-export function isNameField(field: string): boolean {
-  return /^(?:name|key)$/i.test(field);
-}
+export const NAME_FIELD = `${FIELD_PREFIX}(?:name|key)`;
+
+const [IS_NAME, IS_VALUE] = [new RegExp(`^${NAME_FIELD}$`, 'i'), new RegExp(`^${FIELD_PREFIX}value$`, 'i')];
+export const isNameField = (field: string) => IS_NAME.test(field);
+export const isValueField = (field: string) => IS_VALUE.test(field);

@@ -1,14 +1,25 @@
 /** `key=value` and `key: value` in any text: properties, queries, JSON, YAML, attributes and prose. In one pass. */
 import { jsonOf } from '../text';
-import { cover, isNameField, type Masking, nestedKey } from './masking';
+import { cover, isNameField, isValueField, type Masking, NAME_FIELD } from './masking';
+import { Nesting } from './nesting';
 import { matchAt, valueSpan } from './value-span';
 
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
-const TOKEN = new RegExp(String.raw`${STRING}|\\.|[\p{L}\p{N}_][\p{L}\p{N}_.[\]-]*|[{}>\n]`, 'gu');
+const SECTION = String.raw`(?<=^\uFEFF?)\[\[?[\w.-]+\]\]?(?=[ \t]*$)`;
+const TOKEN = new RegExp(String.raw`${STRING}|\\.|[\p{L}\p{N}_][\p{L}\p{N}_.[\]-]*|[{}>\n]|^\uFEFF|${SECTION}`, 'gmu');
+const BEFORE_BLOCK = /[ \t]*\{/y;
+/** With the word before it, as in `API key`. */
+const SPACED_KEY = /(?<=(\p{L}{1,20}) )keys?\b/iuy;
 const AFTER_WORD = /(?:\\*["'])?[ \t]*\\?(?::=|=>|=|：|:(?!\/\/))[ \t]*/y;
 const AFTER_STRING = /(?:[ \t]*=>?|\s*:(?:\s*(?=["[{]))?)[ \t]*/y;
 const SINGLE_QUOTED = /'([^'\n]*(?:''[^'\n]*)*)'(?=,)/y;
 const NAME = /"([^"\n]{0,200})|'?([^\s',;]{0,200})/y;
+
+// From the start of a `value` field's value to that of a `name` field a few fields on, within braces or a YAML item.
+const SCALAR = String.raw`(?:${STRING}|'[^'\n]*'|[\w.+-]+)`;
+const nextField = (name: string) => String.raw`\s*,\s*["']?${name}["']?\s*[:=]\s*`;
+const UP_TO_NAME = new RegExp(`${SCALAR}(?:${nextField('[\\w.-]+')}${SCALAR}){0,4}?${nextField(NAME_FIELD)}`, 'iy');
+const DOWN_TO_NAME = new RegExp(String.raw`[^\n]*(?:\n *[\w.-]+: [^\n]*){0,4}?\n *${NAME_FIELD}: +`, 'iy');
 
 /** `maskInner` is given the content of each string, since that may be a text of any format in turn. */
 export function maskPairs(text: string, masking: Masking, maskInner: (text: string) => string): string {
@@ -47,12 +58,16 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
     const separator = matchAt(isQuoted ? AFTER_STRING : AFTER_WORD, text, at)?.[0];
     const column = nesting.columnOf(index);
     const isHost = text.endsWith('://', index) || text[index - 1] === '@';
+    if (matchAt(BEFORE_BLOCK, text, at)) nesting.enter(word, undefined);
     if (separator === undefined || (isHost && separator === ':')) continue;
 
     at += separator.length;
     const place = { after: text[index - 1] ?? '', isQuoted, column: separator.includes(':') ? column : undefined };
-    const keys = nesting.enter(word, place.column);
-    if (isNameField(word)) nesting.named = matchAt(NAME, text, at)?.slice(1).join('') ?? '';
+    const keys = [nesting.enter(word, place.column)];
+    const wordBefore = matchAt(SPACED_KEY, text, index)?.[1];
+    if (wordBefore) keys.push(`${wordBefore} ${word}`);
+    if (isValueField(word)) keys.push(nesting.named, nameAfter(text, at, place.column));
+    if (isNameField(word)) nesting.named = nameAt(text, at);
     const span = keys.some((key) => masking.isSecret(key)) ? valueSpan(text, at, place) : undefined;
     if (!span) {
       passSingleQuotes();
@@ -68,6 +83,16 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
   return masked + text.slice(copied);
 }
 
+function nameAt(text: string, at: number): string {
+  return matchAt(NAME, text, at)?.slice(1).join('') ?? '';
+}
+
+function nameAfter(text: string, valueStart: number, column: number | undefined): string {
+  const between =
+    matchAt(UP_TO_NAME, text, valueStart) ?? (column === undefined ? null : matchAt(DOWN_TO_NAME, text, valueStart));
+  return between ? nameAt(text, valueStart + between[0].length) : '';
+}
+
 /** As in `5" disk, password="x"`, where the first quote opens nothing and what seems its end opens a value. */
 function isStrayQuote(spelled: string, before = ' ', after = ' '): boolean {
   return /[\p{L}\p{N}]/u.test(before + after) || (/[=:][ \t]*"$/.test(spelled) && !/[\s,;:)}\]/>]/.test(after));
@@ -76,42 +101,4 @@ function isStrayQuote(spelled: string, before = ' ', after = ' '): boolean {
 function unquoted(spelled: string): string {
   const text = spelled.includes('\\') ? jsonOf(spelled) : undefined;
   return typeof text === 'string' ? text : spelled.slice(1, -1);
-}
-
-/** The keys that a key lies within, by braces and by indentation. */
-class Nesting {
-  /** What the last `name` or `key` field said. It speaks for the next `value` field. */
-  named = '';
-  readonly #braces: string[] = [];
-  readonly #indented: { column: number; key: string }[] = [];
-  #lastKey = '';
-  /** Undefined once the line has had a word. */
-  #lineStart: number | undefined = 0;
-
-  /** Takes note of punctuation, and says whether the token was that. */
-  passes(token: string, end: number): boolean {
-    if (token === '\n') this.#lineStart = end;
-    else if (token === '{') this.#braces.push(this.#lastKey);
-    else if (token === '}') [this.#lastKey, this.named] = [this.#braces.pop() ?? '', ''];
-    else if (token === '>') this.named = '';
-    else return token.startsWith('\\');
-    return true;
-  }
-
-  /** Of the first word of a line. */
-  columnOf(index: number): number | undefined {
-    const start = this.#lineStart;
-    this.#lineStart = undefined;
-    return start === undefined ? undefined : index - start;
-  }
-
-  /** The names that the value of `word` goes by. */
-  enter(word: string, column: number | undefined): string[] {
-    const isByIndent = column !== undefined && this.#braces.length === 0;
-    while (isByIndent && (this.#indented.at(-1)?.column ?? -1) >= column) this.#indented.pop();
-    const key = nestedKey(isByIndent ? this.#indented.at(-1)?.key : this.#braces.at(-1), word);
-    if (isByIndent) this.#indented.push({ column, key });
-    this.#lastKey = key;
-    return /^value$/i.test(word) ? [key, this.named] : [key];
-  }
 }

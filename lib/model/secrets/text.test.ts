@@ -8,9 +8,10 @@ const mask = (text) => maskText(text, masking).replaceAll(MASK, '§');
 
 test('keys are told by whole words, in any casing style', () => {
   const secret = `password db.password DB_PASSWORD PGPASSWORD dbPasswd jdbc-pwd clientSecret APIKey api_key apikey
-    aws.secretAccessKey private-key auth.token credentials.json password2 passwords[0] db.pass 数据库密码`;
+    aws.secretAccessKey private-key auth.token credentials.json password2 passwords[0] db.pass 数据库密码
+    db.passWord pass_word ssl.PassPhrase APIkey AESkey DBpass`;
   const plain = `token.ttl keyspace tokenizer secretary key cache.key public.key password.min-length pass.through
-    bypass tokenUrl com.acme.TokenService`;
+    bypass tokenUrl com.acme.TokenService passwordDBHost APIkeyTTL`;
   expect(secret.split(/\s+/).filter((key) => !masking.isSecret(key))).toEqual([]);
   expect(plain.split(/\s+/).filter(masking.isSecret)).toEqual([]);
 });
@@ -66,9 +67,25 @@ test.each([
   ['disk=5" password="x"', 'disk=5" password="§"'],
   [`{a: '"', pwd: 'x" y'}`, `{a: '"', pwd: '§'}`],
   ['<name>pwd</name><value>x</value><value>y</value>', '<name>pwd</name><value>§</value><value>y</value>'],
+  ['{"name":"pwd","tags":{},"value":"x"},{"value":"y"}', '{"name":"pwd","tags":{},"value":"§"},{"value":"y"}'],
+  ['[{"value":"y"},{"value":"x","n":1,"key":"pwd"}]', '[{"value":"y"},{"value":"§","n":1,"key":"pwd"}]'],
+  ['- value: y\r\n- value: x==\r\n  n: 1\r\n  name: pwd', '- value: y\r\n- value: §\r\n  n: 1\r\n  name: pwd'],
+  ['{"ParameterKey":"pwd","ParameterValue":"x"}', '{"ParameterKey":"pwd","ParameterValue":"§"}'],
+  ['<Name>pwd</Name><Value>x</Value>', '<Name>pwd</Name><Value>§</Value>'],
+  ['<param-name>pwd</param-name><param-value>x<', '<param-name>pwd</param-name><param-value>§<'],
+  ['<p><value>x</value>\n<name>pwd</name></p>', '<p><value>§</value>\n<name>pwd</name></p>'],
+  ['<p value="x" paramName="pwd"/>', '<p value="§" paramName="pwd"/>'],
+  ['tokens = [\n  "x",\n  \'y]\',\n  "z"\n]\nb = [1]', 'tokens = §\nb = [1]'],
+  ['pwd=[x\nb=1', 'pwd=§\nb=1'],
+  ['Access Key: x\napi key=y\ncache key: k', 'Access Key: §\napi key=§\ncache key: k'],
+  ['api {\n  key = "x"\n}\npwd = y\ncache {\n  key = k\n}', 'api {\n  key = "§"\n}\npwd = §\ncache {\n  key = k\n}'],
+  ['[api]\r\nkey = x\r\n[cache]\r\nkey = k', '[api]\r\nkey = §\r\n[cache]\r\nkey = k'],
+  ['secrets:\r\n- x\r\n', 'secrets:§\r\n'],
+  ['api:\n key: x', 'api:\n key: §'],
   ['-----BEGIN RSA PRIVATE KEY-----\nAB\n-----END RSA', '-----BEGIN RSA PRIVATE KEY-----\n§-----END RSA'],
 ])('masks %j', (text, masked) => {
   expect(mask(text)).toBe(masked);
+  expect(mask(`\uFEFF${text}`)).toBe(`\uFEFF${masked}`);
   expect(mask(maskText(text, masking))).toBe(masked);
 });
 
@@ -81,7 +98,7 @@ test.each([
 // Any of these would outlast the test's time limit many times over if it cost the square of its length.
 test('a long run of any repeated piece is got through', () => {
   const pieces = ['a', 'A', ' ', '"', '\\"', "'", '://a:', 'a:', '<a', '<a ', '<a><![CDATA[', '?pwd=', "?pwd='"];
-  pieces.push('<name><!--', '<name> ', 'pwd="\n', '\n=" ');
+  pieces.push('<name><!--', '<name> ', 'pwd="\n', '\n=" ', 'value=', 'value:a,', 'value: a\n', '<value><![CDATA[', '[');
   for (const piece of [...pieces, '%3A%2F%2F', '%26a', 'pwd:\n', '\n', '"pwd":[', 'name=', '# pwd:\n', ';pwd={']) {
     expect(mask(`pwd=x\ntoken:\n.=${piece.repeat(2 ** 18 / piece.length)}`).slice(0, 6)).toBe('pwd=§\n');
   }

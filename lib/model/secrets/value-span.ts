@@ -21,7 +21,9 @@ const IN_CONNECTION_STRING = /(?:\{[^\n}]*\}?)?[^\n;]*/y;
 const JSON_LITERAL = /(?:-?\d[\d.eE+-]*|true|false|null)(?=\s*(?:[,}]|$))/y;
 /** With the lines that a backslash continues it on. */
 const REST_OF_LINE = /[^\r\n\\]*(?:\\(?:\r\n|[\s\S]|$)[^\r\n\\]*)*/y;
-const LIST_PARTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|[[\]]/g;
+/** As TOML and HOCON begin one. Any other bracket may be the first character of a password. */
+const LIST_START = /\[[ \t]*["'#\r\n]/y;
+const LIST_PARTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|'[^'\n]*'|[[\]]/g;
 const NEXT_LINE = /(?:[ \t]*\r?\n)+([ \t]*)([^\r\n]*)/y;
 const NESTED_KEY = /(?:[ \t]*(?:#[^\n]*)?\r?\n){1,20}[ \t]+["']?[\w.-]+["']?:(?!\S)/y;
 
@@ -46,8 +48,8 @@ export function valueSpan(text: string, start: number, { after, isQuoted, column
   if (isQuoted && matchAt(JSON_LITERAL, text, start)) return { start, end: endOf(JSON_LITERAL) };
   if (isQuoted && text[start] === '[') return { start, end: endOfList(text, start) };
   if (matchAt(/\{\s*(?:["']|[\w.-]+\s*[:=])/y, text, start)) return undefined;
-  if (column === undefined) return { start, end: endOf(REST_OF_LINE) };
-  return matchAt(NESTED_KEY, text, start) ? undefined : { start, end: endOfBlock(text, endOf(REST_OF_LINE), column) };
+  if (column !== undefined && matchAt(NESTED_KEY, text, start)) return undefined;
+  return { start, end: endOfLines(text, matchAt(LIST_START, text, start) ? endOfList(text, start) : start, column) };
 }
 
 /** A quote on a later line may end nothing, but open the value of another secret, or lie within one. */
@@ -59,7 +61,11 @@ function endPastFalseQuotes(text: string, start: number, firstEnd: number, colum
     piece = matchAt(QUOTED, text, end - 1)?.[0] ?? '"';
     end += piece.length - 1;
   }
-  end += matchAt(REST_OF_LINE, text, end)?.[0].length ?? 0;
+  return endOfLines(text, end, column);
+}
+
+function endOfLines(text: string, from: number, column: number | undefined): number {
+  const end = from + (matchAt(REST_OF_LINE, text, from)?.[0].length ?? 0);
   return column === undefined ? end : endOfBlock(text, end, column);
 }
 

@@ -1,4 +1,4 @@
-import { cover, isNameField, type Masking, nestedKey } from './masking';
+import { cover, isNameField, isValueField, type Masking, NAME_FIELD, nestedKey } from './masking';
 import { matchAt } from './value-span';
 
 /** A `>` may stand within an attribute's quotes. The last choice is for a tag whose quotes do not pair up. */
@@ -6,12 +6,14 @@ const TAG = /<(\/?)([\w:.-]+)(|[\s/][^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|[
 const SECTION_ENDS: Record<string, string> = { '<![CDATA[': ']]>', '<!--': '-->' };
 const MARKUP = new RegExp(String.raw`${TAG.source}|<!\[CDATA\[|<!--`, 'g');
 const ATTRIBUTE = /(?<=\s)([\w:.-]+)(\s*=\s*)(["'])(.*?)\3/gs;
-const NAME_ATTRIBUTE = /\s(?:name|key)\s*=\s*["']([^"']*)/i;
+const NAME_ATTRIBUTE = new RegExp(String.raw`\s${NAME_FIELD}\s*=\s*["']([^"']*)`, 'i');
 const NAME = /\s*(?:<!\[CDATA\[)?([^<]*?)(?:\]\]>|<|$)/y;
+/** From the start of a `<value>`'s content to that of a `<name>` just after it. */
+const UP_TO_NAME = new RegExp(String.raw`[^<]*(?:<!\[CDATA\[[^<]*)?</[\w-]+>\s*<${NAME_FIELD}>`, 'iy');
 /** Up to the next tag, since a value may go on after a CDATA section, a comment or an instruction. */
 const CONTENT = /[^<]*(?:<(?:!\[CDATA\[.*?(?:\]\]>|$)|!--.*?(?:-->|$)|\?.*?(?:\?>|$))[^<]*)*/sy;
 
-/** Secret attributes, and elements that are secret by their tag, a `name` or `key` attribute, or an earlier `<name>`. */
+/** Secret attributes, and elements that are secret by their tag, a `name` or `key` attribute, or a `<name>` beside them. */
 export function maskXml(text: string, masking: Masking): string {
   const open: string[] = [];
   let named = '';
@@ -33,9 +35,10 @@ export function maskXml(text: string, masking: Masking): string {
       continue;
     }
     const key = nestedKey(open.at(-1), NAME_ATTRIBUTE.exec(attributes)?.[1] ?? tag);
-    const isSecret = [key, tag, tag === 'value' ? named : ''].some((name) => masking.isSecret(name));
-    if (isNameField(tag)) named = matchAt(NAME, text, copied)?.[1]?.trim() ?? '';
-    else if (tag === 'value') named = '';
+    const names = isValueField(tag) ? [key, tag, named, nameAfter(text, copied)] : [key, tag];
+    const isSecret = names.some((name) => masking.isSecret(name));
+    if (isNameField(tag)) named = nameAt(text, copied);
+    else if (isValueField(tag)) named = '';
     masked += `<${tag}${maskAttributes(attributes, isSecret, masking)}>`;
     if (attributes.endsWith('/')) continue;
     open.push(key);
@@ -48,6 +51,15 @@ export function maskXml(text: string, masking: Masking): string {
   return masked + text.slice(copied);
 }
 
+function nameAt(text: string, at: number): string {
+  return matchAt(NAME, text, at)?.[1]?.trim() ?? '';
+}
+
+function nameAfter(text: string, valueStart: number): string {
+  const between = matchAt(UP_TO_NAME, text, valueStart)?.[0];
+  return between ? nameAt(text, valueStart + between.length) : '';
+}
+
 function indexOrEnd(text: string, wanted: string, from: number): number {
   const index = text.indexOf(wanted, from);
   return index === -1 ? text.length : index;
@@ -55,7 +67,7 @@ function indexOrEnd(text: string, wanted: string, from: number): number {
 
 function maskAttributes(attributes: string, isValueSecret: boolean, masking: Masking): string {
   return attributes.replace(ATTRIBUTE, (whole, name: string, equals: string, quote: string, value: string) =>
-    masking.isSecret(name) || (isValueSecret && /^value$/i.test(name))
+    masking.isSecret(name) || (isValueSecret && isValueField(name))
       ? name + equals + quote + cover(value, masking) + quote
       : whole,
   );
