@@ -20,6 +20,12 @@ test('successive answers are masked exactly as single ones, wherever a record mo
   );
 });
 
+test('an address is shown, even if its host is named like a secret', () => {
+  const shown = { address: 'token-server:20880', hosts: 'secret-1:2181,secret-2:2181/app', leader: 'secret-1:2181' };
+  expect(secrets.answer(shown)).toEqual(shown);
+  expect(JSON.stringify(secrets.answer({ address: 'token:hidden', value: 'pwd:1234' }))).not.toMatch(/hidden|1234/);
+});
+
 test('what is equal to the state before is not masked again', () => {
   const next = secrets.successiveAnswers();
   const row = (id) => ({ id, metadata: { password: 'hidden' } });

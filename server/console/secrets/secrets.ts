@@ -30,6 +30,9 @@ const TAG_DIGITS = 12;
 const NAMES = new Set(['id', 'name', 'key', 'keys']);
 /** Fields that hold users' text, even where it begins as a path does. */
 const TEXTS = new Set(['value', 'raw', 'label', 'message', 'before', 'after']);
+/** Fields in which `token-server:20880` is a host and its port, not a key and its value. */
+const ADDRESSES = new Set(['address', 'hosts', 'server', 'client', 'leader', 'subject']);
+const HOSTS_AND_PORTS = /^(?:[\w.-]+:\d+,)*[\w.-]+:\d+(?:\/[\w./-]*)?$/;
 
 export function plainMasking(rules?: KeyRules): Masking {
   return { isSecret: secretKeyTest(rules), markerFor: () => MASK };
@@ -135,6 +138,7 @@ export class Secrets {
     if (ownerField === 'metadata') return maskValue(field, text, this.#plain);
     if (TEXTS.has(field)) return maskValue(typeof owner.key === 'string' ? owner.key : '', text, this.#plain);
     if (text.startsWith('/')) return this.paths.seal(text);
+    if (ADDRESSES.has(field) && HOSTS_AND_PORTS.test(text)) return text;
     return NAMES.has(field) ? this.name(text) : maskText(text, this.#plain);
   };
 
