@@ -6,8 +6,6 @@ import { textOf } from '../../model/text';
 import type { Session } from '../../zk';
 import { recipeAcl } from '../recipe-acl';
 
-const SEQUENCE_DIGITS = 10;
-
 /**
  * The ephemeral node of one registration, across sessions.
  *
@@ -50,15 +48,18 @@ export class OwnNode {
   /** Undefined if someone else moved in between. */
   async #attempt(session: Session): Promise<string | undefined> {
     const namesakes = await this.#namesakes(session);
-    const kept = namesakes.find(({ stat }) => stat.ephemeralOwner === session.id || !this.#mayReplace(stat));
+    // Before our first create, a node of this session is another registration's.
+    const isOurs = ({ ephemeralOwner }: Stat) => ephemeralOwner === session.id && this.#sessions.has(session.id);
+    const kept = namesakes.find(({ stat }) => isOurs(stat) || !this.#mayReplace(stat));
     if (kept?.stat.ephemeralOwner === null && this.#isNewcomer) {
       throw new ZoodeckError('REGISTERED_PERMANENTLY', { path: kept.path });
     }
-    if (kept && kept.stat.ephemeralOwner !== session.id) return kept.path;
+    if (kept && !isOurs(kept.stat)) return kept.path;
     this.#sessions.add(session.id);
     if (kept) return this.#adoptEdits(session, kept.path);
 
-    const { sequential, parents } = this.#layout;
+    const { stemOf, parents } = this.#layout;
+    const sequential = stemOf !== undefined;
     const path = joinPath(this.#directory, this.#entry.name);
     const data = Buffer.from(this.#entry.text);
     const { folder, leaf: acl } = await recipeAcl(session, this.#directory);
@@ -89,19 +90,22 @@ export class OwnNode {
     return ephemeralOwner !== null && (this.#isNewcomer || this.#sessions.has(ephemeralOwner));
   }
 
-  /** The nodes that have our name, whoever owns them. */
+  /** The nodes that stand for our address, whoever owns them. */
   async #namesakes(session: Session): Promise<{ path: string; stat: Stat }[]> {
     // A create whose reply was lost may not have reached this server yet.
     await session.sync();
     const paths = (await this.#candidateNames(session)).map((name) => joinPath(this.#directory, name));
     const nodes = await Promise.all(paths.map(async (path) => ({ path, stat: await session.exists(path) })));
-    return nodes.flatMap(({ path, stat }) => (stat ? [{ path, stat }] : []));
+    const found = nodes.flatMap(({ path, stat }) => (stat ? [{ path, stat }] : []));
+    // One that has gone since the listing may have a successor, under the next number.
+    return this.#layout.stemOf && found.length < paths.length ? this.#namesakes(session) : found;
   }
 
   async #candidateNames(session: Session): Promise<string[]> {
     const { name } = this.#entry;
-    if (!this.#layout.sequential) return [name];
+    const stem = this.#layout.stemOf?.(name);
+    if (stem === undefined) return [name];
     const listing = await session.getChildren(this.#directory).catch(ignore('NO_NODE'));
-    return listing?.children.filter((child) => child.slice(0, -SEQUENCE_DIGITS) === name) ?? [];
+    return listing?.children.filter((child) => child.startsWith(stem)) ?? [];
   }
 }

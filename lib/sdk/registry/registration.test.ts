@@ -1,7 +1,9 @@
-import { describe, expect } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import { test } from '@/e2e/support/fixture';
 import { CREATES, OP } from '@/e2e/support/proxy';
+import { fayaJob } from '@/lib/model/services/layouts/faya-job';
 import { createRegistry } from '.';
+import { OwnNode } from './own-node';
 
 const endpoint = { host: '192.0.2.1', port: 8080 };
 
@@ -34,7 +36,7 @@ describe.for(['curator', 'json-name', 'faya-job', 'members'])('%s', (layout) => 
   });
 });
 
-describe.for(['json-name', 'faya-job'])('%s', (layout) => {
+describe.for(['curator', 'json-name', 'faya-job'])('%s', (layout) => {
   test('a lost reply makes no duplicate', async ({ zk, connect, proxy }) => {
     await zk.ensurePath('/root/api');
     const registry = createRegistry(await connect({ hosts: proxy.hosts }));
@@ -69,6 +71,28 @@ describe.for(['json-name', 'faya-job'])('%s', (layout) => {
     await first.stop();
     expect(await instances(zk)).toEqual(before);
   });
+
+  test('a process that registers again changes its weight, and may stop the first', async ({ zk }) => {
+    const register = (weight) => createRegistry(zk).register('api', { ...endpoint, weight }, { layout });
+    const first = await register(1);
+    await register(2);
+    await expect.poll(() => instances(zk)).toMatchObject([{ weight: 2 }]);
+    await first.stop();
+    await expect.poll(() => instances(zk)).toMatchObject([{ weight: 2 }]);
+  });
+});
+
+test('a numbered node that is replaced as its owner looks is not doubled', async ({ zk, connect }) => {
+  const [older, newer] = [await connect(), await connect()];
+  const node = new OwnNode(fayaJob, '/admin/job-register/api', fayaJob.encode(endpoint));
+  await node.ensure(older.session);
+  let successor;
+  vi.spyOn(older.session, 'exists').mockImplementationOnce(async (path) => {
+    successor = await createRegistry(newer).register('api', endpoint, { layout: 'faya-job' });
+    return older.session.exists(path);
+  });
+  expect(await node.ensure(older.session)).toBe(successor.path);
+  expect(await sessions(zk)).toEqual([newer.session.id]);
 });
 
 test('a stop with no link takes effect when the link returns', async ({ zk, connect, proxy }) => {

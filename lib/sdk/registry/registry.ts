@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { Endpoint, ServicesView } from '../../model/services';
 import { checkEndpoint } from '../../model/services/entries';
 import { DEFAULT_PLACES, directoryOf, type PlaceOptions, placeOf } from '../../model/services/place';
@@ -35,11 +35,8 @@ export function createRegistry(zk: Connection): Registry {
       const place = placeOf(options);
       const { layout } = place;
       const directory = directoryOf(place, name);
-      const entry = layout.encode(checkEndpoint(layout, endpoint), {
-        service: name,
-        id: randomUUID(),
-        time: Date.now(),
-      });
+      const checked = checkEndpoint(layout, endpoint);
+      const entry = layout.encode(checked, { service: name, id: idOf(name, checked), time: Date.now() });
       return keepRegistered(zk, new OwnNode(layout, directory, entry), options);
     },
 
@@ -59,4 +56,12 @@ export function createRegistry(zk: Connection): Registry {
       return servicesSource(zk, places).read();
     },
   };
+}
+
+/** Shaped as Java's UUIDs are, but the same after a restart, so that a newcomer finds its predecessor's node. */
+function idOf(service: string, { host, port }: Endpoint): string {
+  const digest = createHash('sha256')
+    .update(JSON.stringify([service, host, port]))
+    .digest('hex');
+  return digest.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
 }

@@ -9,7 +9,7 @@ export const fayaJob: Layout = {
   // The manager splits the data at every colon, so an IPv6 address would break it.
   carries: ['weight'],
   parents: 'persistent',
-  sequential: true,
+  stemOf: (name) => name.slice(0, name.lastIndexOf(':') + 1),
 
   // From the data, as the manager does: in the name nothing separates the weight from the sequence number.
   decode({ text }) {

@@ -16,8 +16,8 @@ export interface Layout {
   carries: readonly ('weight' | 'metadata' | 'IPv6')[];
   /** How the directories above an entry are created. */
   parents: 'persistent' | 'container';
-  /** Whether the server appends a number to an entry's name. */
-  sequential?: true;
+  /** Set where the server appends a number to an entry's name. Gives how all names of that entry's address begin. */
+  stemOf?(entryName: string): string;
   /**
    * Set where entries lie in the root itself, not in a directory per service. It names an entry's service, if the
    * entry has one; the others belong to a service named after the root.
@@ -25,6 +25,6 @@ export interface Layout {
   serviceOf?(entryName: string): string | undefined;
   /** Undefined for a malformed entry. */
   decode(entry: Entry): InstanceDetails | undefined;
-  /** `id` is unique to this registration, and `time` is when it was made. */
+  /** `id` is unique to the service and address, and `time` is when it was registered. */
   encode(endpoint: Endpoint, registration: { service: string; id: string; time: number }): Entry;
 }
