@@ -1,5 +1,6 @@
 /** The kinds of value in a settings file. No message repeats a value, which may be a secret in the wrong place. */
 import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { assertPath } from '@/lib/model/paths';
@@ -38,6 +39,11 @@ export interface Surroundings {
   env: NodeJS.ProcessEnv;
 }
 
+/** No shell has read the file, so `~` is ours to expand. */
+export function locate(path: string, folder: string): string {
+  return resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+}
+
 const reference = z.union([z.strictObject({ env: text }), z.strictObject({ file: text })]);
 
 /** Text that is kept outside the file. */
@@ -58,7 +64,7 @@ function lookUp(written: unknown, { folder, env }: Surroundings): string | { mis
     return value || { mistake: 'That environment variable is empty or not set.' };
   }
   try {
-    const content = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(resolve(folder, data.file)));
+    const content = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(locate(data.file, folder)));
     return content.replace(/\r?\n$/, '') || { mistake: 'That file is empty.' };
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;

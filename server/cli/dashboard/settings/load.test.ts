@@ -1,6 +1,6 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { homedir, tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { loadSettings } from './load';
 import { resolveSettings } from './resolve';
@@ -44,6 +44,15 @@ test('files as Windows saves them give the same, and paths are relative to the s
     dataDir: join(folder, 'data'),
     sessionLength: 5_400_000,
     clusters: [{ digest: { password: ' pass word ' }, sasl: { password: SECRET } }],
+  });
+});
+
+test('a path may begin at the home folder', async () => {
+  await writeFile(join(folder, 'password'), SECRET);
+  const file = `~/${relative(homedir(), join(folder, 'password'))}`;
+  expect(await load(`${CLUSTER}    digest: {user: a, password: {file: ${file}}}\ndataDir: ~/data`)).toMatchObject({
+    dataDir: join(homedir(), 'data'),
+    clusters: [{ digest: { password: SECRET } }],
   });
 });
 

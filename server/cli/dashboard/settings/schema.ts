@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { ROLES } from '@/lib/model/access';
 import { CONFIG_LAYOUTS } from '@/lib/model/config/locations';
@@ -6,7 +5,7 @@ import { MAX_SLOTS } from '@/lib/model/slots';
 import { parseConnectString } from '@/lib/zk';
 import { isPasswordHash } from '@/server/http/sign-in/passwords';
 import { basePathRule, hostNameRule, publicUrlRule } from '@/server/http/site';
-import { acceptedBy, duration, nodePath, type Surroundings, secretIn, text, wholeNumber } from './fields';
+import { acceptedBy, duration, locate, nodePath, type Surroundings, secretIn, text, wholeNumber } from './fields';
 
 export const SETTINGS_VERSION = 1;
 
@@ -23,7 +22,7 @@ export function settingsSchema(surroundings: Surroundings) {
     publicUrl: z.string().refine(publicUrlRule.accepts, publicUrlRule.hint).optional(),
     basePath: z.string().refine(basePathRule.accepts, basePathRule.hint).optional(),
     allowedHosts: listOf(z.string().refine(hostNameRule.accepts, hostNameRule.hint)),
-    dataDir: text.transform((path) => resolve(surroundings.folder, path)).optional(),
+    dataDir: text.transform((path) => locate(path, surroundings.folder)).optional(),
     cookieSecret: longSecret.optional(),
     metricsToken: longSecret.refine((token) => /^[!-~]*$/.test(token), 'Use ASCII, with no spaces.').optional(),
     sessionLength: duration.optional(),
