@@ -53,7 +53,8 @@ export const overviewMessages = defineMessages({
       persistent: 'Delete the node, so that a member can take the slot.',
       hiddenSlot: 'Give the dashboard the right to read this node.',
       groupNode: 'Its count is unknown. The Slots screen says why.',
-      noInstance: 'Start an instance, or delete the service if it is retired.',
+      noInstance:
+        'Start an instance, or delete the service if it is retired. One that has no node left goes in an hour.',
       noneUp: 'Put an instance back in service.',
       unreadableEntry: 'Check the node’s data and its ACL.',
       deniedServices: 'Give the dashboard the right to read this path.',
@@ -134,7 +135,7 @@ export const overviewMessages = defineMessages({
       persistent: '删除该节点后，成员才能占用槽位。',
       hiddenSlot: '请授予控制台读取此节点的权限。',
       groupNode: '槽位数未知，原因见“槽位”页。',
-      noInstance: '请启动实例；如果服务已停用，可将其删除。',
+      noInstance: '请启动实例；如果服务已停用，可将其删除。节点已消失的服务一小时后不再显示。',
       noneUp: '请恢复至少一个实例。',
       unreadableEntry: '请检查该节点的数据和 ACL。',
       deniedServices: '请授予控制台读取此路径的权限。',

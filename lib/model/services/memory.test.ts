@@ -36,6 +36,25 @@ test('one that leaves keeps its row for a minute, even when its service goes too
   expect(recall(61_000, [])).toMatchObject([{ departures: [{ at: 60_999 }] }]);
 });
 
+test('a service that goes with its last instance is listed as empty for an hour', () => {
+  const recall = remembering(both);
+  recall(1000, [api([])]);
+  expect(recall(62_000, [])).toEqual([api([])]);
+  expect(recall(3_600_999, [])).toEqual([api([])]);
+  expect(recall(3_601_000, [])).toEqual([]);
+});
+
+test('an empty service that is deleted later goes at once, and so does a Dubbo version that was succeeded', () => {
+  const recall = remembering(both);
+  recall(1000, [api([])]);
+  expect(recall(200_000, [])).toEqual([]);
+
+  const version = (id) => api([instance(id)], { id, layout: 'dubbo' });
+  const upgraded = remembering(version('1'));
+  upgraded(1000, [version('2')]);
+  expect(upgraded(62_000, [version('2')])).toEqual([version('2')]);
+});
+
 test('three restarts in ten minutes are a flap, even if no state lacked the instance', () => {
   const recall = remembering(api([instance('a:9')]));
   const startedAt = (since, now = since) => recall(now, [api([instance('a:9', { since })])])[0];

@@ -1,5 +1,6 @@
 /** What takes more than one state to know: who has just left, and who keeps leaving. */
 import { lineageOf } from '../paths';
+import { EmptiedServices, emptied } from './emptied';
 import { compareServices, compareText, isVacant, sortKeyOf } from './listing';
 import type { Departure, InstanceView, RegistryView, ServiceView } from './view';
 
@@ -21,10 +22,11 @@ export class ServiceMemory {
   readonly #left = new Map<string, Left>();
   /** When each instance left, within the window. */
   readonly #leavings = new Map<string, number[]>();
+  readonly #emptied = new EmptiedServices();
 
   /** When something that is shown is next forgotten. Infinite if nothing is. */
   get nextChange(): number {
-    let next = Number.POSITIVE_INFINITY;
+    let next = this.#emptied.nextChange;
     for (const { at } of this.#left.values()) next = Math.min(next, at + DEPARTURE_MS);
     for (const times of this.#leavings.values()) {
       if (times.length >= FLAP_COUNT) next = Math.min(next, (times[0] ?? next) + FLAP_WINDOW_MS);
@@ -36,12 +38,15 @@ export class ServiceMemory {
   recall(view: RegistryView, { now, afterOutage }: { now: number; afterOutage: boolean }): RegistryView {
     this.#forget(now);
     const gone = this.#goneFrom(view);
+    const bereft = new Set([...gone.values()].map(({ service }) => service));
+    const missing = this.#emptied.missingFrom(view.services, bereft, now);
     this.#before = view.services;
     for (const [key, { service, instance }] of gone) {
       this.#left.set(key, { service, instance, at: now, sortKey: sortKeyOf(instance) });
       if (!afterOutage) this.#leavings.set(key, [...(this.#leavings.get(key) ?? []), now]);
     }
-    return this.#left.size + this.#leavings.size === 0 ? view : { ...view, services: this.#annotate(view.services) };
+    if (this.#left.size + this.#leavings.size + missing.length === 0) return view;
+    return { ...view, services: this.#annotate([...view.services, ...missing]) };
   }
 
   #forget(now: number): void {
@@ -88,9 +93,8 @@ export class ServiceMemory {
     const vanished = new Set<string>();
     const left = [...this.#left.values()].sort((a, b) => compareText(a.sortKey, b.sortKey));
     for (const { service, instance, at } of left) {
-      const lists = { instances: [], unreadable: [], consumers: [], departures: [] };
       if (!services.has(service.id)) vanished.add(service.path);
-      const listed = services.get(service.id) ?? { ...service, ...lists };
+      const listed = services.get(service.id) ?? emptied(service);
       listed.departures.push({ instance: this.#withFlaps(service, instance), at });
       services.set(service.id, listed);
     }
