@@ -58,7 +58,7 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
     const separator = matchAt(isQuoted ? AFTER_STRING : AFTER_WORD, text, at)?.[0];
     const column = nesting.columnOf(index);
     const isHost = text.endsWith('://', index) || text[index - 1] === '@';
-    if (matchAt(BEFORE_BLOCK, text, at)) nesting.enter(word, undefined);
+    if (column !== undefined && matchAt(BEFORE_BLOCK, text, at)) nesting.enter(word, undefined);
     if (separator === undefined || (isHost && separator === ':')) continue;
 
     at += separator.length;

@@ -79,6 +79,7 @@ test.each([
   ['pwd=[x\nb=1', 'pwd=§\nb=1'],
   ['Access Key: x\napi key=y\ncache key: k', 'Access Key: §\napi key=§\ncache key: k'],
   ['api {\n  key = "x"\n}\npwd = y\ncache {\n  key = k\n}', 'api {\n  key = "§"\n}\npwd = §\ncache {\n  key = k\n}'],
+  ['api=Settings{key=x}', 'api=Settings{key=§'],
   ['[api]\r\nkey = x\r\n[cache]\r\nkey = k', '[api]\r\nkey = §\r\n[cache]\r\nkey = k'],
   ['secrets:\r\n- x\r\n', 'secrets:§\r\n'],
   ['api:\n key: x', 'api:\n key: §'],
