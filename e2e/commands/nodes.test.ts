@@ -19,6 +19,12 @@ test('bytes go in and come out unchanged, and too many are refused', async ({ ru
   expect(endless.stderr).toContain('1048575');
 });
 
+test.each([['--help'], ['slot', 'run', '--help'], ['--version']])('%s needs no reader', async (...args) => {
+  const command = zoodeck(args);
+  command.child.stdout.destroy();
+  expect([await command.exited, command.stderr]).toEqual([0, '']);
+});
+
 test('an empty variable counts as unset', async ({ hosts }) => {
   const empty = { ZOODECK_TLS: '', ZOODECK_TLS_CA: '', ZOODECK_TLS_PASSPHRASE: '', ZOODECK_MAX_REQUEST_BYTES: '' };
   const command = zoodeck(['ls', '/', '--zk', hosts], { env: { ...process.env, ...empty } });

@@ -44,6 +44,17 @@ test('the demo keeps its data through a restart, and Ctrl-C leaves no process be
   expect(await config.get(deleted.name)).toBeNull();
 });
 
+test('the dashboard outlives the reader of its log', async () => {
+  const dashboard = await TestDashboard.start(['serve', '--zk', '127.0.0.1:1'], (args) => {
+    const running = zoodeck(args);
+    running.child.stderr.destroy();
+    return running;
+  });
+  onTestFinished(() => dashboard.dispose());
+  expect((await send(dashboard.origin, { cookie: await dashboard.signIn() })).status).toBe(200);
+  expect(await dashboard.stop()).toBe(0);
+});
+
 test.each([['demo'], ['serve', '--zk', '127.0.0.1:1']])('%s says that its port is taken', async (...args) => {
   const squatter = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => squatter.close());

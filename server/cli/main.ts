@@ -6,6 +6,7 @@ import { addDashboardCommands } from './dashboard/commands';
 import { reportFailure } from './failure';
 import { addHealthCommand } from './health';
 import { addNodeCommands } from './nodes/commands';
+import { ignoringErrors } from './output';
 import { packageVersion } from './package';
 import { addRecipeCommands } from './recipes/commands';
 
@@ -18,6 +19,10 @@ const program = new Command('zoodeck')
   .description('A live console, command line and recipes for Apache ZooKeeper.')
   .version(packageVersion)
   .exitOverride()
+  .configureOutput({
+    writeOut: (text) => ignoringErrors(process.stdout).write(text),
+    writeErr: (text) => ignoringErrors(process.stderr).write(text),
+  })
   .showHelpAfterError('Add --help to see how to call it.');
 
 addDashboardCommands(program);

@@ -19,12 +19,15 @@ export function printable(text: string): string {
 
 function ignoreError(): void {}
 
+/** A reader that leaves must not crash the process. Not at start-up: touching a stream makes a shared pipe non-blocking. */
+export function ignoringErrors(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+  return stream.listeners('error').includes(ignoreError) ? stream : stream.on('error', ignoreError);
+}
+
 /** Writes exactly `data`. */
 export function write(data: string | Uint8Array): Promise<void> {
-  // Each write reports its own failure. Not at start-up: touching the stream makes a shared pipe non-blocking.
-  if (!process.stdout.listeners('error').includes(ignoreError)) process.stdout.on('error', ignoreError);
   return new Promise((resolve, reject) => {
-    process.stdout.write(data, (error) => {
+    ignoringErrors(process.stdout).write(data, (error) => {
       if (!error) resolve();
       else reject('code' in error && error.code === 'EPIPE' ? new OutputClosed() : error);
     });
@@ -64,7 +67,7 @@ function widthOf(text: string): number {
 
 /** Tells the user something that is not a result. */
 export function notice(message: string): void {
-  console.error(printable(message));
+  ignoringErrors(process.stderr).write(`${printable(message)}\n`);
 }
 
 /** `1 node`, `2 nodes`. */

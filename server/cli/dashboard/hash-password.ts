@@ -4,6 +4,7 @@ import { ZoodeckError } from '@/lib/model/problems';
 import { textOf } from '@/lib/model/text';
 import { hashPassword } from '@/server/http/sign-in/passwords';
 import { readInput } from '../input';
+import { printLines } from '../output';
 
 const MIN_LENGTH = 8;
 const MAX_BYTES = 1024;
@@ -14,7 +15,7 @@ export async function printPasswordHash(): Promise<void> {
   if ([...password].length < MIN_LENGTH || Buffer.byteLength(password) > MAX_BYTES || /\p{Cc}/u.test(password)) {
     throw new ZoodeckError('UNFIT_PASSWORD', { min: MIN_LENGTH, max: MAX_BYTES });
   }
-  process.stdout.write(`${await hashPassword(password)}\n`);
+  await printLines([await hashPassword(password)]);
 }
 
 async function readPiped(): Promise<string> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { reportFailure } from '../failure';
+import { ignoringErrors } from '../output';
 
 /** Registers something to undo at shutdown. The last one registered is undone first. */
 export type Defer = (cleanUp: () => unknown) => void;
@@ -10,6 +11,8 @@ const STEP_DEADLINE_MS = 30_000;
 /** Runs `start`, then lives until a signal or a fatal error, then undoes whatever had been started and exits. */
 export async function runUntilStopped(start: (defer: Defer) => Promise<void>): Promise<never> {
   const cleanUps: (() => unknown)[] = [];
+  // Reporting that the log has closed would fail in turn, for ever.
+  for (const stream of [process.stdout, process.stderr]) ignoringErrors(stream);
   // These stay in place: under npm, one Ctrl-C arrives twice, and the second must not cut the shutdown short.
   const stopped = new Promise<number>((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(0));
