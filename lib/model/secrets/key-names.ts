@@ -1,6 +1,6 @@
 /** Which keys look as if they hold a secret. It goes by whole words, so `keyspace` and `tokenizer` do not. */
 
-/** An operator's own patterns. Each is matched against a whole key, in either case, and `*` stands for anything. */
+/** An operator's own patterns. They match in either case, and `*` stands for anything. */
 export interface KeyRules {
   mask: readonly string[];
   except: readonly string[];
@@ -13,7 +13,7 @@ const KEY_KINDS = 'private|api|access|secret|signing|encrypt|encryption|master|l
 /** Of words joined by spaces. A word may end in one of the long ones, as `PGPASSWORD` and `clientsecret` do. */
 const SECRET = new RegExp(
   [
-    '(?:pass ?(?:word|wd|phrase)|secret|token|credential)s?\\b',
+    '(?:(?:pass|\\bpass )(?:word|wd|phrase)|secret|token|credential)s?\\b',
     'pwd\\b',
     `\\b(?:${KEY_KINDS}) ?keys?\\b`,
     '(?:\\b|store|key|require)pass$',
@@ -40,9 +40,10 @@ function looksSecret(key: string): boolean {
 }
 
 export function secretKeyTest({ mask, except }: KeyRules = { mask: [], except: [] }): (key: string) => boolean {
+  const maskAtAnyDepth = mask.flatMap((pattern) => [pattern, `*.${pattern}`]);
   return (key) => {
     const matches = (pattern: string) => matchesPattern(key.toLowerCase(), pattern.toLowerCase());
-    return !except.some(matches) && (mask.some(matches) || looksSecret(key));
+    return !except.some(matches) && (maskAtAnyDepth.some(matches) || looksSecret(key));
   };
 }
 

@@ -1,10 +1,19 @@
 import { nestedKey } from './masking';
 
+/** What a record's `name` and `key` fields say. They speak for its `value` field. */
+interface Names {
+  byField: Readonly<Record<string, string>>;
+  /** Whether a further one belongs to another record. */
+  isComplete: boolean;
+}
+
+const NO_NAMES: Names = { byField: {}, isComplete: true };
+const TOP_LEVEL = { key: '', names: NO_NAMES };
+
 /** The keys that a key lies within: by braces, by indentation, and by the `[section]` above it. */
 export class Nesting {
-  /** What the last `name` or `key` field said. It speaks for the next `value` field. */
-  named = '';
-  readonly #braces: { key: string; named: string }[] = [];
+  #names = NO_NAMES;
+  readonly #braces: { key: string; names: Names }[] = [];
   readonly #indented: { column: number; key: string }[] = [];
   #section = '';
   #lastKey = '';
@@ -14,12 +23,28 @@ export class Nesting {
   /** Takes note of punctuation and headings, and says whether the token was that. */
   passes(token: string, end: number): boolean {
     if (token === '\n' || token === '\uFEFF') this.#lineStart = end;
-    else if (token === '{') this.#braces.push({ key: this.#lastKey, named: this.named });
-    else if (token === '}') ({ key: this.#lastKey, named: this.named } = this.#braces.pop() ?? { key: '', named: '' });
-    else if (token === '>') this.named = '';
+    else if (token === '{') {
+      this.#braces.push({ key: this.#lastKey, names: this.#names });
+      this.beginRecord();
+    } else if (token === '}') ({ key: this.#lastKey, names: this.#names } = this.#braces.pop() ?? TOP_LEVEL);
+    else if (token === '>') this.#names = NO_NAMES;
     else if (token.startsWith('[')) this.#section = token.replace(/[[\]]/g, '');
     else return token.startsWith('\\');
     return true;
+  }
+
+  /** The names so far hold until it has one of its own. */
+  beginRecord(): void {
+    this.#names = { ...this.#names, isComplete: true };
+  }
+
+  name(field: string, text: string): void {
+    const { byField, isComplete } = this.#names;
+    this.#names = { byField: { ...(!isComplete && byField), [field.toLowerCase()]: text }, isComplete: false };
+  }
+
+  get names(): string[] {
+    return Object.values(this.#names.byField);
   }
 
   /** Of the first word of a line. */

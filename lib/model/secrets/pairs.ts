@@ -19,7 +19,7 @@ const NAME = /"([^"\n]{0,200})|'?([^\s',;]{0,200})/y;
 const SCALAR = String.raw`(?:${STRING}|'[^'\n]*'|[\w.+-]+)`;
 const nextField = (name: string) => String.raw`\s*,\s*["']?${name}["']?\s*[:=]\s*`;
 const UP_TO_NAME = new RegExp(`${SCALAR}(?:${nextField('[\\w.-]+')}${SCALAR}){0,4}?${nextField(NAME_FIELD)}`, 'iy');
-const DOWN_TO_NAME = new RegExp(String.raw`[^\n]*(?:\n *[\w.-]+: [^\n]*){0,4}?\n *${NAME_FIELD}: +`, 'iy');
+const DOWN_TO_NAME = new RegExp(String.raw`[^\n]*(?:\n *[\w.-]+: [^\n]*){0,4}?\n( *)${NAME_FIELD}: +`, 'iy');
 
 /** `maskInner` is given the content of each string, since that may be a text of any format in turn. */
 export function maskPairs(text: string, masking: Masking, maskInner: (text: string) => string): string {
@@ -66,8 +66,9 @@ export function maskPairs(text: string, masking: Masking, maskInner: (text: stri
     const keys = [nesting.enter(word, place.column)];
     const wordBefore = matchAt(SPACED_KEY, text, index)?.[1];
     if (wordBefore) keys.push(`${wordBefore} ${word}`);
-    if (isValueField(word)) keys.push(nesting.named, nameAfter(text, at, place.column));
-    if (isNameField(word)) nesting.named = nameAt(text, at);
+    if (column !== undefined && text.endsWith('- ', index)) nesting.beginRecord();
+    if (isValueField(word)) keys.push(...nesting.names, nameAfter(text, at, place.column));
+    if (isNameField(word)) nesting.name(word, nameAt(text, at));
     const span = keys.some((key) => masking.isSecret(key)) ? valueSpan(text, at, place) : undefined;
     if (!span) {
       passSingleQuotes();
@@ -88,8 +89,8 @@ function nameAt(text: string, at: number): string {
 }
 
 function nameAfter(text: string, valueStart: number, column: number | undefined): string {
-  const between =
-    matchAt(UP_TO_NAME, text, valueStart) ?? (column === undefined ? null : matchAt(DOWN_TO_NAME, text, valueStart));
+  const below = column === undefined ? null : matchAt(DOWN_TO_NAME, text, valueStart);
+  const between = below && below[1]?.length === column ? below : matchAt(UP_TO_NAME, text, valueStart);
   return between ? nameAt(text, valueStart + between[0].length) : '';
 }
 

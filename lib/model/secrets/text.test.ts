@@ -11,15 +11,26 @@ test('keys are told by whole words, in any casing style', () => {
     aws.secretAccessKey private-key auth.token credentials.json password2 passwords[0] db.pass 数据库密码
     db.passWord pass_word ssl.PassPhrase APIkey AESkey DBpass`;
   const plain = `token.ttl keyspace tokenizer secretary key cache.key public.key password.min-length pass.through
-    bypass tokenUrl com.acme.TokenService passwordDBHost APIkeyTTL`;
+    bypass tokenUrl com.acme.TokenService passwordDBHost APIkeyTTL bypassWords`;
   expect(secret.split(/\s+/).filter((key) => !masking.isSecret(key))).toEqual([]);
   expect(plain.split(/\s+/).filter(masking.isSecret)).toEqual([]);
 });
 
 test('an operator adds patterns, and exceptions that win', () => {
   const isSecret = secretKeyTest({ mask: ['*.dsn', 'pin', 'a*b*c'], except: ['csrf.*', 'public.dsn'] });
-  const keys = ['sentry.DSN', 'pin', 'a-b-c', 'db.password', 'pinned', 'ac', 'csrf.token', 'public.dsn'];
-  expect(keys.filter(isSecret)).toEqual(['sentry.DSN', 'pin', 'a-b-c', 'db.password']);
+  const keys = [
+    'sentry.DSN',
+    'pin',
+    'db.pin',
+    'a-b-c',
+    'db.password',
+    'spin',
+    'pinned',
+    'ac',
+    'csrf.token',
+    'public.dsn',
+  ];
+  expect(keys.filter(isSecret)).toEqual(['sentry.DSN', 'pin', 'db.pin', 'a-b-c', 'db.password']);
 });
 
 test.each([
@@ -79,6 +90,10 @@ test.each([
   ['pwd=[x\nb=1', 'pwd=§\nb=1'],
   ['Access Key: x\napi key=y\ncache key: k', 'Access Key: §\napi key=§\ncache key: k'],
   ['api {\n  key = "x"\n}\npwd = y\ncache {\n  key = k\n}', 'api {\n  key = "§"\n}\npwd = §\ncache {\n  key = k\n}'],
+  ['{"key":"pwd","name":"Login","value":"x"}', '{"key":"pwd","name":"Login","value":"§"}'],
+  ['<p configName="a" name="pwd">x</p>', '<p configName="a" name="pwd">§</p>'],
+  ['<key>pwd</key><name>a</name><value>x</value>', '<key>pwd</key><name>a</name><value>§</value>'],
+  ['<key>a</key><value>y</value><key>pwd</key><value>x<', '<key>a</key><value>y</value><key>pwd</key><value>§<'],
   ['api=Settings{key=x}', 'api=Settings{key=§'],
   ['[api]\r\nkey = x\r\n[cache]\r\nkey = k', '[api]\r\nkey = §\r\n[cache]\r\nkey = k'],
   ['secrets:\r\n- x\r\n', 'secrets:§\r\n'],
@@ -92,6 +107,9 @@ test.each([
 
 test.each([
   'token.ttl=30\nkeyspace: a\npassword=\ntoken=true',
+  '{"name":"token-server","tags":[{"key":"a","value":"b"}]}',
+  'name: token-server\ntags:\n- key: a\n  value: b',
+  'wait:\n  value: 30\nname: token-server',
   'http://auth-token:8080/a@b and mailto:a@b',
   '{"a":"http://h:80","b":"c@d","e":"\\u00e9"}',
 ])('leaves %j as it is', (text) => expect(mask(text)).toBe(text));

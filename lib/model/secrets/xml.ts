@@ -6,7 +6,7 @@ const TAG = /<(\/?)([\w:.-]+)(|[\s/][^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|[
 const SECTION_ENDS: Record<string, string> = { '<![CDATA[': ']]>', '<!--': '-->' };
 const MARKUP = new RegExp(String.raw`${TAG.source}|<!\[CDATA\[|<!--`, 'g');
 const ATTRIBUTE = /(?<=\s)([\w:.-]+)(\s*=\s*)(["'])(.*?)\3/gs;
-const NAME_ATTRIBUTE = new RegExp(String.raw`\s${NAME_FIELD}\s*=\s*["']([^"']*)`, 'i');
+const NAME_ATTRIBUTE = new RegExp(String.raw`\s${NAME_FIELD}\s*=\s*["']([^"']*)`, 'gi');
 const NAME = /\s*(?:<!\[CDATA\[)?([^<]*?)(?:\]\]>|<|$)/y;
 /** From the start of a `<value>`'s content to that of a `<name>` just after it. */
 const UP_TO_NAME = new RegExp(String.raw`[^<]*(?:<!\[CDATA\[[^<]*)?</[\w-]+>\s*<${NAME_FIELD}>`, 'iy');
@@ -16,9 +16,11 @@ const CONTENT = /[^<]*(?:<(?:!\[CDATA\[.*?(?:\]\]>|$)|!--.*?(?:-->|$)|\?.*?(?:\?
 /** Secret attributes, and elements that are secret by their tag, a `name` or `key` attribute, or a `<name>` beside them. */
 export function maskXml(text: string, masking: Masking): string {
   const open: string[] = [];
-  let named = '';
+  /** What the `<name>` and `<key>` since the last `<value>` have said, by tag. */
+  let named: Record<string, string> = {};
+  let lastTag = '';
   /** Tags within a comment or CDATA are masked too, but say nothing of those after it. */
-  let section: { end: number; depth: number; named: string } | undefined;
+  let section: { end: number; depth: number; named: typeof named } | undefined;
   let masked = '';
   let copied = 0;
 
@@ -34,11 +36,14 @@ export function maskXml(text: string, masking: Masking): string {
       masked += whole;
       continue;
     }
-    const key = nestedKey(open.at(-1), NAME_ATTRIBUTE.exec(attributes)?.[1] ?? tag);
-    const names = isValueField(tag) ? [key, tag, named, nameAfter(text, copied)] : [key, tag];
+    const [first = tag, ...others] = Array.from(attributes.matchAll(NAME_ATTRIBUTE), ([, name = '']) => name);
+    const key = nestedKey(open.at(-1), first);
+    const names = [key, tag, ...others];
+    if (isValueField(tag)) names.push(...Object.values(named), isNameField(lastTag) ? '' : nameAfter(text, copied));
     const isSecret = names.some((name) => masking.isSecret(name));
-    if (isNameField(tag)) named = nameAt(text, copied);
-    else if (isValueField(tag)) named = '';
+    if (isNameField(tag)) named = { ...named, [tag.toLowerCase()]: nameAt(text, copied) };
+    else if (isValueField(tag)) named = {};
+    lastTag = tag;
     masked += `<${tag}${maskAttributes(attributes, isSecret, masking)}>`;
     if (attributes.endsWith('/')) continue;
     open.push(key);
