@@ -1,8 +1,9 @@
-import { chmod, mkdir, mkdtemp, readFile, rename, rm, stat } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readFile, readlink, rename, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { createConfig } from '@/lib/sdk/config';
+import { BUILT_CLI, Running } from '../support/command';
 import { test } from '../support/command-fixture';
 import { readChildren, writeNodes } from '../support/nodes';
 import { MALFORMED_FILE, READABLE_FILES } from '../support/properties-cases';
@@ -90,7 +91,26 @@ test('watch prints each state, and starts on its cache in an outage', async ({ s
   expect(second.stderr).toContain('Waiting for it');
 });
 
-test('watch --out keeps the mode, retries a failed write and outlasts a deletion', async ({ start, zk }) => {
+test('a file that can take only part of the text is an error, and --out keeps the old one', async ({ zk, hosts }) => {
+  await createConfig(zk).put('app', { a: 'x'.repeat(5000) });
+  const cwd = await scratchFolder();
+  // As on a full disk, a write past this limit succeeds in part.
+  const limited = (call) =>
+    new Running('sh', ['-c', `ulimit -f 2; exec "$0" "$1" config ${call}`, process.execPath, BUILT_CLI], {
+      cwd,
+      env: { ...process.env, ZOODECK_ZK: hosts },
+    });
+  const get = limited('get app > got');
+  expect([await get.exited, get.stderr]).toEqual([1, expect.stringContaining('EFBIG')]);
+
+  await writeFile(join(cwd, 'out'), 'a=1\n');
+  const watch = limited('watch app --out out');
+  onTestFinished(() => watch.stop());
+  await expect.poll(() => watch.stderr).toContain('cannot be written');
+  expect(await readFile(join(cwd, 'out'), 'utf8')).toBe('a=1\n');
+});
+
+test('watch --out keeps the mode and a link, retries a failed write and outlasts a deletion', async ({ start, zk }) => {
   const config = createConfig(zk);
   const scratch = await scratchFolder();
   const [folder, away, out] = ['etc', 'away', 'etc/app.properties'].map((name) => join(scratch, name));
@@ -101,13 +121,15 @@ test('watch --out keeps the mode, retries a failed write and outlasts a deletion
   await expect.poll(() => readFile(out, 'utf8')).toBe('a=1\n');
   expect(await modeOf()).toBe(0o600);
 
+  await rename(out, join(folder, 'real'));
+  await symlink('real', out);
   await chmod(out, 0o664);
   await rename(folder, away);
   await config.put('app', { a: '2' });
   await expect.poll(() => watch.stderr).toContain('cannot be written');
   await rename(away, folder);
   await expect.poll(() => readFile(out, 'utf8')).toBe('a=2\n');
-  expect(await modeOf()).toBe(0o664);
+  expect([await modeOf(), await readlink(out)]).toEqual([0o664, 'real']);
 
   await config.delete('app');
   await expect.poll(() => watch.stderr).toContain('left as it is');

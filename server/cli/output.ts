@@ -1,4 +1,5 @@
 /** Results go to standard output and messages to standard error. Await what prints: that is the back-pressure. */
+import { fstatSync, writeFileSync } from 'node:fs';
 
 /** The reader of standard output has left, as `head` does. The command ends quietly. */
 export class OutputClosed extends Error {}
@@ -25,7 +26,9 @@ export function ignoringErrors(stream: NodeJS.WriteStream): NodeJS.WriteStream {
 }
 
 /** Writes exactly `data`. */
-export function write(data: string | Uint8Array): Promise<void> {
+export async function write(data: string | Uint8Array): Promise<void> {
+  // Node's stream would not notice that a full disk took only part of it.
+  if (fstatSync(1).isFile()) return writeFileSync(1, data);
   return new Promise((resolve, reject) => {
     ignoringErrors(process.stdout).write(data, (error) => {
       if (!error) resolve();

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { ZoodeckError } from '../../../model/problems';
 import { jsonOf } from '../../../model/text';
+import { replaceFile } from '../../replace-file';
 
 const HEADER = { format: 'zoodeck-cache', version: 1 } as const;
 
@@ -30,16 +30,8 @@ export class CacheFile<Value> {
     return value.data;
   }
 
-  /** For its owner's eyes only: config holds passwords. */
   async save(value: Value): Promise<void> {
     await mkdir(dirname(this.file), { recursive: true });
-    // Not write-file-atomic, whose signal handlers would kill a service that is shutting down in order.
-    const draft = `${this.file}.${randomUUID()}`;
-    try {
-      await writeFile(draft, JSON.stringify({ ...HEADER, path: this.path, value }), { mode: 0o600, flush: true });
-      await rename(draft, this.file);
-    } finally {
-      await rm(draft, { force: true });
-    }
+    await replaceFile(this.file, JSON.stringify({ ...HEADER, path: this.path, value }));
   }
 }
