@@ -189,6 +189,20 @@ test('a config file’s history follows the ACL that a bulk change, and its undo
   await expect(release()).resolves.toBeDefined();
 });
 
+test('a history that may not follow its file’s ACL is reported', async ({ boot, zk }) => {
+  const { run, services, zk: own } = await boot();
+  services.cluster.settings.configRoots = DEFAULT_CONFIG_ROOTS;
+  await createConfig(zk).create('app', { password: 'secret' });
+  const [file, history] = ['cfgFile', 'history'].map((folder) => `/distributeConfigure/${folder}/app`);
+  for (const path of [`${history}/0000000001`, history]) {
+    await zk.setAcl(path, [{ scheme: 'world', id: 'anyone', permissions: ['read'] }]);
+  }
+  await own.create('/closed', null, { acl: ops.acl });
+
+  const job = await run({ kind: 'copy', transfers: [{ from: '/closed', to: file }], existing: 'overwrite' });
+  expect(job.report).toMatchObject({ ending: 'done', unprotected: { count: 1, sample: [file] } });
+});
+
 test('a config file that another’s nodes are copied over has an outside change, and no release', async ({
   boot,
   zk,
