@@ -25,6 +25,41 @@ const TEXTS: ErrorTranslation['texts'] = {
   PROBLEM_GONE: '当前没有此问题，未忽略任何内容。',
   PROBLEM_UNKNOWN: '控制台暂时无法检查此问题，未忽略任何内容。请稍后重试。',
   SYSTEM_NOT_RETIRED: '位于 {path} 的系统正在运行，不能整体忽略。请逐个忽略其问题。',
+  BAD_INSTANT:
+    '“{text}”不是有效的时刻。请给出 zxid（如 0x1a2b）、时间（如 2025-03-01T03:12:00Z）或距今时长（如“2h ago”）。',
+  HISTORY_NO_FILES: '{path} 中没有快照或事务日志。请指定 ZooKeeper 的 dataDir、dataLogDir 或归档目录。',
+  HISTORY_UNREADABLE: '无法读取 {path}（{reason}）。',
+  HISTORY_MIXED_FOLDERS: '{path} 与 {other} 中的事务 {zxid} 不一致。请只使用同一台服务器的文件。',
+  HISTORY_FOREIGN_FILE: '{path} 不是 ZooKeeper 的格式，已略过。',
+  HISTORY_BAD_SNAPSHOT: {
+    text: '{path} 已损坏，已略过。',
+    variants: {
+      checksum: '{path} 的校验和有误，已略过。',
+      incomplete: '{path} 不完整，已略过。服务器可能仍在写入该文件。',
+      tooLarge: '{path} 的内容超过 2 GiB，已略过。',
+    },
+  },
+  HISTORY_BAD_LOG: {
+    text: '{path} 在第 {offset} 字节处损坏，该文件的其余部分已略过。',
+    variants: { checksum: '{path} 在第 {offset} 字节处校验和有误，该文件的其余部分已略过。' },
+  },
+  HISTORY_GAP: {
+    text: '日志中缺少 {after} 与 {before} 之间的事务。可能丢失了某个日志，或该服务器是通过快照追上进度的。',
+    variants: { leader: '日志中可能缺少 {after} 与 {before} 之间的事务，因为该服务器在主节点变更后取得了新的快照。' },
+  },
+  HISTORY_UNCONFIRMED: {
+    text: '事务 {from} 至 {to} 写于主节点变更前夕，可能从未提交。',
+    variants: { newest: '这些是该服务器日志中最新的事务，集群可能尚未全部提交。' },
+  },
+  HISTORY_LOGS_MISSING:
+    '{path} 之后没有事务日志，因此可能缺少之后的变更。如果服务器设有 dataLogDir，请同时指定该目录。',
+  HISTORY_OLDEST_LEFT_OUT: '为将索引控制在约 {limit} 个事务以内，已略过 {path} 之前的文件。命令行仍可读取它们。',
+  HISTORY_DIGEST_DIFFERS: '{zxid} 时的节点树与 ZooKeeper 记录的摘要不符。文件可能不完整，或来自不同的服务器。',
+  HISTORY_ENDS_EARLIER: '文件中的最后一个事务是 {zxid}（{time}）。这里显示的是它之后的节点树。',
+  HISTORY_NOT_COVERED: {
+    text: '无法从文件得出 {instant} 时的节点树。文件覆盖的范围是 {spans}。',
+    variants: { nothing: '无法从文件得出任何时刻的节点树。这需要一个快照及其之后的日志。' },
+  },
   STORE_FAILING: '控制台的存储出现故障（{reason}）。请检查其数据目录所在的磁盘。',
   BULK_TOO_MANY: '此操作涉及的节点超过单次上限 {limit} 个。请按子树分批进行。',
   BULK_TOO_LARGE: '此操作涉及的数据超过单次上限 {limit} MiB。请按子树分批进行。',

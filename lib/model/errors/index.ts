@@ -5,6 +5,7 @@ import { clusterErrors } from './cluster';
 import { commandErrors } from './commands';
 import { configImportErrors } from './config-import';
 import { dashboardErrors } from './dashboard';
+import { historyErrors } from './history';
 import { addErrors } from './library';
 import { treeErrors } from './tree';
 import { treeImportErrors } from './tree-import';
@@ -19,6 +20,7 @@ const applicationErrors = {
   ...commandErrors,
   ...configImportErrors,
   ...dashboardErrors,
+  ...historyErrors,
   ...treeErrors,
   ...treeImportErrors,
 };
