@@ -2,6 +2,7 @@ import { activity } from '@/components/activity/descriptor';
 import { audit } from '@/components/audit/descriptor';
 import { config } from '@/components/config/descriptor';
 import { ensemble } from '@/components/ensemble/descriptor';
+import { history } from '@/components/history/descriptor';
 import { locks } from '@/components/locks/descriptor';
 import { overview } from '@/components/overview/descriptor';
 import { services } from '@/components/services/descriptor';
@@ -22,5 +23,6 @@ export const SCREENS = {
   sessions,
   ensemble,
   activity,
+  history,
   audit,
 };
