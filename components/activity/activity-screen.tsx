@@ -12,11 +12,11 @@ import { LiveView } from '@/components/ui/live-view';
 import { isFiltered } from '@/components/ui/log-filter-bar';
 import { ErrorNotice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
+import { LOG_PAGE_SIZE } from '@/components/ui/pausable-list';
 import { ActivityFilters, type ActivityUrlFilter, useActivityFilter, useActivityRequest } from './activity-filters';
 import { ActivityList } from './activity-list';
 import { PinsDialog } from './pins-dialog';
 import { RetentionNote } from './retention-note';
-import { ACTIVITY_PAGE_SIZE } from './use-pausable-entries';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -47,7 +47,7 @@ function ActivityResults({ filter }: { filter: ActivityUrlFilter }) {
   const { icon } = useScreen('activity');
   const query = useActivityRequest(filter);
   // A burst of events replaces every row. Deferring lets React render them in slices, so the page stays responsive.
-  const live = useDeferredValue(useLive('activity.latest', { ...query, limit: ACTIVITY_PAGE_SIZE }));
+  const live = useDeferredValue(useLive('activity.latest', { ...query, limit: LOG_PAGE_SIZE }));
   const end = <RetentionNote reach={live.data?.reach} from={filter.from} />;
   const empty = isFiltered(filter) ? (
     <EmptyState

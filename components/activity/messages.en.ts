@@ -22,9 +22,6 @@ export const activity = {
     node: 'Pinned',
     gap: 'Recording gaps',
   },
-  newer: '{count, plural, one {# new entry} other {# new entries}}',
-  manyNewer: 'More than {count} new entries',
-  older: 'Show older',
   end: {
     began: 'That is all that was recorded since the log began, on {time}.',
     period: 'That is all that was recorded in this period.',

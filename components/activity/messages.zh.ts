@@ -22,9 +22,6 @@ export const activity: typeof en.activity = {
     node: '已固定',
     gap: '记录中断',
   },
-  newer: '{count} 条新记录',
-  manyNewer: '超过 {count} 条新记录',
-  older: '显示更早的记录',
   end: {
     began: '日志始于 {time}，此后没有更多记录。',
     period: '这段时间内没有更多记录。',

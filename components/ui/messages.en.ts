@@ -25,6 +25,11 @@ export const ui = {
   draftKept: '{error} Nothing was saved, and your draft is kept.',
   sentences: '{first} {second}',
   unreadable: 'This cannot be read',
+  log: {
+    newer: '{count, plural, one {# new entry} other {# new entries}}',
+    manyNewer: 'More than {count} new entries',
+    older: 'Show older',
+  },
   filters: {
     search: 'Search',
     from: 'From',

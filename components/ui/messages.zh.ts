@@ -27,6 +27,11 @@ export const ui: typeof en.ui = {
   draftKept: '{error}未保存任何内容，草稿仍然保留。',
   sentences: '{first}{second}',
   unreadable: '无法读取',
+  log: {
+    newer: '{count} 条新记录',
+    manyNewer: '超过 {count} 条新记录',
+    older: '显示更早的记录',
+  },
   filters: {
     search: '搜索',
     from: '从',
