@@ -1,4 +1,8 @@
+export { secrets } from '@/components/secrets/messages.en';
+export { treeAcl } from '@/components/tree/node/acl/messages.en';
+export { treeData } from '@/components/tree/node/data/messages.en';
 export { historyFiles } from './files/messages.en';
+export { versions } from './versions/messages.en';
 
 export const history = {
   title: 'History',

@@ -1,4 +1,6 @@
 export { activity } from '@/components/activity/messages.en';
+export { historyFiles } from '@/components/history/files/messages.en';
+export { versions } from '@/components/history/versions/messages.en';
 export { secrets } from '@/components/secrets/messages.en';
 export { bulk } from './bulk/messages.en';
 export { treeCompare } from './compare/messages.en';

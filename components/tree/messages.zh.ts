@@ -1,6 +1,8 @@
 import type * as en from './messages.en';
 
 export { activity } from '@/components/activity/messages.zh';
+export { historyFiles } from '@/components/history/files/messages.zh';
+export { versions } from '@/components/history/versions/messages.zh';
 export { secrets } from '@/components/secrets/messages.zh';
 export { bulk } from './bulk/messages.zh';
 export { treeCompare } from './compare/messages.zh';

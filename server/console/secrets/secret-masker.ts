@@ -14,6 +14,7 @@ import { isWithin, joinPath, segmentsOf } from '@/lib/model/paths';
 import { documentTexts } from '@/lib/model/secrets/document-texts';
 import { MASK, type MaskTagMapping, maskTagsIn, taggedMask } from '@/lib/model/secrets/mask-marker';
 import type { NodeView } from '@/lib/model/tree/types';
+import type { FoundVersion } from '@/lib/model/version-pair';
 import type { AclEntry, NodeData } from '@/lib/model/znode';
 import { type FieldMapping, mapFields } from '../schemas/map-fields';
 import type { Matching } from '../schemas/matching';
@@ -198,14 +199,18 @@ export class SecretMasker {
     };
   }
 
-  /** It adds the decoded view of binary data, since finding the secrets in such data takes decoding it. */
   async maskNode(path: string, node: NodeView, rights: UserRights): Promise<NodeView> {
     if (node.state === 'missing') return node;
     const acl = node.acl && this.maskAcl(path, node.acl, rights);
     if (node.state === 'denied') return { ...node, acl };
-    if (!node.data) return { ...node, acl };
-    const { data, decoded } = await runPaced(maskNodeDataInSteps(this.#toMask(path, node.data), this.#untagged));
-    return { ...node, acl, data, decoded: decoded && toDecodedView(decoded), masked: data !== node.data || undefined };
+    return { ...node, acl, ...(await this.maskAndDecode(path, node.data)) };
+  }
+
+  /** It adds the decoded view of binary data, since finding the secrets in such data takes decoding it. */
+  async maskAndDecode(path: string, stored: NodeData): Promise<Pick<FoundVersion, 'data' | 'decoded' | 'masked'>> {
+    if (!stored) return { data: stored };
+    const { data, decoded } = await runPaced(maskNodeDataInSteps(this.#toMask(path, stored), this.#untagged));
+    return { data, decoded: decoded && toDecodedView(decoded), masked: data !== stored || undefined };
   }
 
   /** A digest's hash is unsalted, so it is as good as a weak password. */

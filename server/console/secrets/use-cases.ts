@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { decodeData, toDecodedView } from '@/lib/admin/decode/decode-data';
-import { protobufTypeAt } from '@/lib/admin/decode/proto-files';
 import { type ConfigDocument, configDocumentSchema, EMPTY_DOCUMENT } from '@/lib/model/config/document';
 import { nodeNameOfKey } from '@/lib/model/config/key-node-names';
 import { ZoodeckError } from '@/lib/model/errors';
 import { nodePathSchema } from '@/lib/model/input-schemas';
-import { unwrapData } from '@/lib/model/node-data/gzip-and-java-wrapping';
 import { joinPath } from '@/lib/model/paths';
 import type { ClusterContext } from '../cluster-context';
 import { visibleRelease } from '../config/filter-by-rights';
@@ -14,6 +11,7 @@ import { maskedDocumentSchema, revealedDocumentSchema, revealedReleaseSchema } f
 import { defineCommand, defineQuery, REVEALS_SECRETS } from '../define-use-case';
 import { field } from '../schemas/fields';
 import { decodedViewSchema } from '../tree/output-schemas';
+import { decodeUnmasked } from './decode-unmasked';
 
 export const secretUseCases = {
   /** With the key as it is masked now, so that a page can tell whether that is what it shows. */
@@ -79,9 +77,7 @@ export const secretUseCases = {
     paths: ({ path }) => [path],
     async run({ path }, { connections }) {
       const { data, stat } = await connections.treeConnection.getData(path);
-      const namedType = protobufTypeAt(path, connections.settings.protobuf);
-      const decoded = data ? decodeData({ path, namedType, content: unwrapData(data).content }) : undefined;
-      return { data, decoded: decoded && toDecodedView(decoded), mzxid: stat.mzxid };
+      return { data, decoded: decodeUnmasked(path, data, connections.settings.protobuf), mzxid: stat.mzxid };
     },
   }),
 

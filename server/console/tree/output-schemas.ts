@@ -33,7 +33,7 @@ export const childRowSchema = z.object({
 });
 
 const permissions = z.array(z.enum(PERMISSIONS));
-const acl = z.array(z.object({ scheme: field.name, id: field.alreadyMasked, permissions })).nullable();
+export const aclSchema = z.array(z.object({ scheme: field.name, id: field.alreadyMasked, permissions })).nullable();
 
 /** `text` says whether it is masked or revealed. */
 export function decodedViewSchema(text: z.ZodString) {
@@ -53,10 +53,10 @@ export const nodeSchema = z.discriminatedUnion('state', [
     decoded: decodedViewSchema(field.alreadyMasked).optional(),
     masked: z.literal(true).optional(),
     stat: statSchema,
-    acl,
+    acl: aclSchema,
     refused: permissions,
   }),
-  z.object({ state: z.literal('denied'), stat: statSchema.nullable(), acl, refused: permissions }),
+  z.object({ state: z.literal('denied'), stat: statSchema.nullable(), acl: aclSchema, refused: permissions }),
   z.object({ state: z.literal('missing'), refused: permissions }),
 ]);
 

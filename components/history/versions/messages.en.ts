@@ -1,0 +1,38 @@
+export const versions = {
+  types: {
+    create: 'created',
+    setData: 'written',
+    setAcl: 'ACL set',
+    delete: 'deleted',
+    createSession: 'opened',
+    closeSession: 'closed',
+  },
+  data: 'Data',
+  acl: 'ACL',
+  became: 'became',
+  sides: {
+    missing: 'no node',
+    unknown: 'not recorded',
+    denied: 'denied',
+    null: 'no data (null)',
+    empty: 'empty',
+    binary: 'binary',
+    masked: 'has a secret',
+  },
+  form: 'How to show the data',
+  stored: 'As stored',
+  hex: 'Hex',
+  same: 'The data is the same in both.',
+  sameButSecrets: 'What is shown is the same in both. A masked secret may differ.',
+  deniedHint: 'Only an admin may see a past version that was not known to be readable by everyone.',
+  unchanged: '{count, plural, one {# unchanged line} other {# unchanged lines}}',
+  moreLines: '{count, plural, one {# more line} other {# more lines}}',
+  moreChanges: 'Show more of the differences',
+  wholeLine: 'Show all {count, number} characters',
+};
+
+declare module '@/components/i18n/messages' {
+  interface Messages {
+    versions: typeof versions;
+  }
+}
