@@ -1,7 +1,6 @@
-import { useEffect, useRef, useState } from 'react';
-import UPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
+import { useEffect, useMemo } from 'react';
 import { useFormatter } from 'use-intl';
+import { COUNT_STEPS, cssVariable, type PlotOptions, TIME_AXIS, usePlot, VALUE_AXIS } from '@/components/ui/use-plot';
 import { lineStyleOf } from './line-style';
 
 interface TimeSeriesPlotProps {
@@ -17,28 +16,15 @@ const MINUTE = 60_000;
 /** Until there is an hour of samples the axis is shorter, down to this. */
 const MIN_SPAN_MS = 3 * MINUTE;
 const TIME_STEPS = [1, 2, 5, 10, 15, 30].map((minutes) => minutes * MINUTE);
-const COUNT_STEPS = Array.from({ length: 12 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
-const FONT = '11px "Inter Variable", sans-serif';
-
-/** A canvas knows no CSS properties, so each is looked up whenever it is drawn. */
-const cssVariable = (property: string) => () => getComputedStyle(document.documentElement).getPropertyValue(property);
 
 export function TimeSeriesPlot({ label, times, columns, isCount, onPoint }: TimeSeriesPlotProps) {
   const format = useFormatter();
-  const container = useRef<HTMLDivElement>(null);
-  const [plot, setPlot] = useState<UPlot>();
   const lines = columns.length;
 
-  useEffect(() => {
-    const element = container.current;
-    if (!element) return;
-    const axis = { font: FONT, stroke: cssVariable('--color-muted'), ticks: { show: false } };
-    const options: UPlot.Options = {
-      width: element.clientWidth,
+  const options = useMemo(
+    (): PlotOptions => ({
       height: HEIGHT,
-      ms: 1,
       padding: [12, 8, 0, 0],
-      legend: { show: false },
       cursor: { y: false, drag: { x: false }, points: { show: false }, sync: { key: 'ensemble' } },
       scales: {
         x: { range: ({ data: [all] }) => [Math.min(all[0] ?? 0, (all.at(-1) ?? 0) - MIN_SPAN_MS), all.at(-1) ?? 0] },
@@ -46,19 +32,13 @@ export function TimeSeriesPlot({ label, times, columns, isCount, onPoint }: Time
       },
       axes: [
         {
-          ...axis,
-          size: 24,
-          space: 70,
+          ...TIME_AXIS,
           incrs: TIME_STEPS,
-          grid: { show: false },
           values: (_, ticks) => ticks.map((at) => format.dateTime(at, { timeStyle: 'short', hourCycle: 'h23' })),
         },
         {
-          ...axis,
-          size: 38,
-          space: 24,
+          ...VALUE_AXIS,
           ...(isCount && { incrs: COUNT_STEPS }),
-          grid: { stroke: cssVariable('--color-line'), width: 1 },
           values: (_, ticks) => ticks.map((value) => format.number(value, { notation: 'compact' })),
         },
       ],
@@ -72,20 +52,10 @@ export function TimeSeriesPlot({ label, times, columns, isCount, onPoint }: Time
       hooks: {
         setCursor: [({ cursor: { idx }, data }) => onPoint(typeof idx === 'number' ? data[0][idx] : undefined)],
       },
-    };
-    const created = new UPlot(options, undefined, element);
-    const resizes = new ResizeObserver(() => created.setSize({ width: element.clientWidth, height: HEIGHT }));
-    resizes.observe(element);
-    const theme = matchMedia('(prefers-color-scheme: dark)');
-    const redraw = () => created.redraw();
-    theme.addEventListener('change', redraw);
-    setPlot(created);
-    return () => {
-      theme.removeEventListener('change', redraw);
-      resizes.disconnect();
-      created.destroy();
-    };
-  }, [lines, isCount, format, onPoint]);
+    }),
+    [lines, isCount, format, onPoint],
+  );
+  const { container, plot } = usePlot(options);
 
   useEffect(() => {
     if (plot?.series.length === columns.length + 1) plot.setData([times, ...columns]);

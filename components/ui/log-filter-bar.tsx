@@ -6,7 +6,7 @@ import { useTranslations } from 'use-intl';
 import { Button, IconButton } from './button';
 import { Input, Select } from './field';
 import { FilterInput } from './filter-input';
-import { MINUTE_MS, parseFilterEndTime, parseFilterTime } from './log-filter-times';
+import { MINUTE_MS, parseFilterEndTime, parseFilterTime, SECOND_MS } from './log-filter-times';
 import { Menu, MenuItem } from './menu';
 import { setUrlState, useUrlText } from './use-url-state';
 
@@ -22,7 +22,6 @@ export function useLogFilter() {
 /** The search, the fields in `children`, then the period. */
 export function LogFilterBar({ filter, children }: { filter: object; children: ReactNode }) {
   const t = useTranslations('ui.filters');
-  const clear = () => setUrlState(Object.fromEntries(Object.keys(filter).map((name) => [name, undefined])));
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-b px-4 py-2">
       <div className="flex min-w-0 max-w-4xl flex-1 basis-xl gap-2">
@@ -33,11 +32,19 @@ export function LogFilterBar({ filter, children }: { filter: object; children: R
         <QuickRanges />
         <TimeFilter name="from" />
         <TimeFilter name="to" />
-        <Button variant="ghost" icon={X} className={isFiltered(filter) ? undefined : 'invisible'} onClick={clear}>
-          {t('clear')}
-        </Button>
+        <ClearFilters filter={filter} />
       </div>
     </div>
+  );
+}
+
+export function ClearFilters({ filter }: { filter: object }) {
+  const t = useTranslations('ui.filters');
+  const clear = () => setUrlState(Object.fromEntries(Object.keys(filter).map((name) => [name, undefined])));
+  return (
+    <Button variant="ghost" icon={X} className={isFiltered(filter) ? undefined : 'invisible'} onClick={clear}>
+      {t('clear')}
+    </Button>
   );
 }
 
@@ -74,7 +81,7 @@ export function ChoiceFilter({ name, label, value = '', all, options }: ChoiceFi
 }
 
 /** A range sets a fixed start, so a link to it shows the same entries later. */
-function QuickRanges() {
+export function QuickRanges() {
   const t = useTranslations('ui.filters');
   const choose = (minutes: number) => {
     const from = (Math.floor(Date.now() / MINUTE_MS) - minutes) * MINUTE_MS;
@@ -92,11 +99,11 @@ function QuickRanges() {
 }
 
 /** The URL has the time with its zone, so a link means the same in every time zone. */
-function TimeFilter({ name }: { name: 'from' | 'to' }) {
+export function TimeFilter({ name, step = MINUTE_MS }: { name: 'from' | 'to'; step?: number }) {
   const t = useTranslations('ui.filters');
   const id = useId();
   const [text, setText] = useUrlText(name);
-  const time = name === 'to' ? parseFilterEndTime(text) : parseFilterTime(text);
+  const time = name === 'to' ? parseFilterEndTime(text, step) : parseFilterTime(text);
   const local = time === undefined ? undefined : new Date(time - new Date(time).getTimezoneOffset() * MINUTE_MS);
   return (
     <>
@@ -106,9 +113,10 @@ function TimeFilter({ name }: { name: 'from' | 'to' }) {
       <Input
         id={id}
         type="datetime-local"
+        step={step / SECOND_MS}
         max="9999-12-31T23:59"
         className={local ? undefined : 'not-focus:text-muted'}
-        value={local?.toJSON()?.slice(0, 16) ?? ''}
+        value={local?.toJSON()?.slice(0, step < MINUTE_MS ? 19 : 16) ?? ''}
         onChange={({ target }) => setText(new Date(target.value).toJSON() ?? '')}
       />
     </>
