@@ -19,11 +19,11 @@ export function BulkChangePreview({ change }: { change: BulkChangeControl }) {
     return <ProgressBar done={done} total={total} text={t(`progress.${stage}`, { done, total })} />;
   }
   if (!preview) return <PreviewError change={change} />;
-  const { atomic, undoable, created, changed, deleted, raised, lockedOut } = preview;
+  const { atomic, undoable, created, changed, deleted, raised, lockedOut, madePersistent } = preview;
   const isAtRisk = undoable === 'denied' || (undoable !== 'yes' && changed.count + deleted.count > 0);
   // Undo does not lower a counter.
   const isOnlyRaise = created.count + changed.count + deleted.count === 0;
-  const mayRestore = kind === 'delete' && !isEmpty && undoable !== 'tooLarge' && undoable !== 'hiddenAcl';
+  const mayRestore = kind !== 'move' && deleted.count > 0 && undoable !== 'tooLarge' && undoable !== 'hiddenAcl';
   return (
     <section aria-label={t('label')} className="flex flex-col gap-3">
       {preview.runningSystems.map(({ system, path }) => (
@@ -42,9 +42,10 @@ export function BulkChangePreview({ change }: { change: BulkChangeControl }) {
         <PathCountRow label={t('lockedOut')} tally={lockedOut} open />
         <PathCountRow label={t('countersLeft')} tally={preview.countersLeft} open />
         <PathCountRow label={t('versionsRestarted')} tally={preview.versionsRestarted} />
+        {madePersistent && <PathCountRow label={t('madePersistent')} tally={madePersistent} open />}
         <SkippedPathCounts skipped={preview.skipped} />
       </PathCountList>
-      {created.count > 0 && <p className="text-muted text-xs">{t('becomePersistent')}</p>}
+      {created.count > 0 && !madePersistent && <p className="text-muted text-xs">{t('becomePersistent')}</p>}
       {mayRestore && <p className="text-muted text-xs">{t('undoRestarts', { limit: VERSION_STEP_LIMITS.node })}</p>}
       {kind === 'move' && !isEmpty && deleted.count === 0 && <Notice tone="warn">{t('onlyCopy')}</Notice>}
       <Notice tone={isAtRisk ? 'warn' : 'neutral'}>

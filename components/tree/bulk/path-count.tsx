@@ -52,9 +52,11 @@ const SKIP_REASON_ORDER: SkipReason[] = [
   'denied',
   'unreadable',
   'hiddenAcl',
+  'hiddenPast',
   'masked',
   'counterDenied',
   'protected',
+  'configHistory',
   'exists',
   'blocked',
 ];

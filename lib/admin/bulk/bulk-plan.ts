@@ -2,7 +2,7 @@ import { chunksOf } from '../../model/arrays';
 import type { BulkCounts, SkippedByReason } from '../../model/bulk/types';
 import { joinPath } from '../../model/paths';
 import { type Acl, CREATOR_ACL_ENTRY, type NodeData, type Stat } from '../../model/znode';
-import type { Write, WriteOp } from '../../zk';
+import type { NodeOptions, Write, WriteOp } from '../../zk';
 
 /** A node as it was when the plan was made. Its data and its ACL are undefined where they have not been read. */
 export interface ListedNode {
@@ -35,6 +35,8 @@ export interface CreateStep {
   acl: Acl;
   /** The data version to give it, if not 0. */
   version?: number;
+  /** For a container or a TTL node. Only a restore knows of those. */
+  kind?: Pick<NodeOptions, 'mode' | 'ttl'>;
   settle?: FinalAcl;
 }
 
@@ -82,8 +84,8 @@ export type DataStep = CreateStep | SetStep | DeleteStep;
 export type BulkStep = DataStep | AclStep;
 
 /**
- * Every write of a bulk change, in the order of these lists. Journals store it, so a change to its shape or names needs
- * a new journal version.
+ * Every write of a bulk change, in the order of these lists. Journals store it, so a change that an earlier version
+ * would misread needs a new journal version.
  */
 export interface BulkPlan {
   /**
@@ -105,6 +107,8 @@ export interface BulkPlan {
   countersLeft: string[];
   versionsRestarted: string[];
   lockedOut: string[];
+  /** Containers and TTL nodes that the servers cannot create as such. Undefined if the kinds of nodes are not known. */
+  madePersistent?: string[];
   /** Whether a parent that is there already would refuse the undo. */
   isUndoDenied: boolean;
 }
@@ -185,10 +189,10 @@ export function opsOf(step: DataStep): WriteOp[] {
 }
 
 /** Each write adds one to the version. They share a transaction, so nobody reads the node before it has its data. */
-function createOps({ path, data, acl, version = 0 }: CreateStep): WriteOp[] {
-  if (version === 0) return [{ type: 'create', path, data, acl }];
+function createOps({ path, data, acl, version = 0, kind }: CreateStep): WriteOp[] {
+  if (version === 0) return [{ type: 'create', path, data, acl, ...kind }];
   const blanks = new Array<WriteOp>(version - 1).fill({ type: 'setData', path, data: null });
-  return [{ type: 'create', path, data: null, acl }, ...blanks, { type: 'setData', path, data }];
+  return [{ type: 'create', path, data: null, acl, ...kind }, ...blanks, { type: 'setData', path, data }];
 }
 
 /** No request sets a counter, but each child that is created adds one to it. */

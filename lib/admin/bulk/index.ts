@@ -4,6 +4,7 @@ export { planSizeOf, summarizePlan } from './plan-summary';
 export type { PlanOptions } from './planning/plan-builder';
 export { planCopy, planDelete, planImport, planMove } from './planning/plan-operations';
 export { planPromote } from './planning/plan-promote';
+export { planRestore, type RestoreOptions } from './planning/plan-restore';
 export { planUndo } from './planning/plan-undo';
 export { dataHashOf, undoabilityOf } from './record-for-undo';
 export { recoverFromJournal } from './recover-from-journal';

@@ -1,6 +1,6 @@
 import { Pacer } from '../../live/incremental';
 import { isDigestHidden } from '../../model/acl';
-import { type ErrorCode, isZoodeckError } from '../../model/errors';
+import { type ErrorCode, hasCode, isZoodeckError } from '../../model/errors';
 import type { Acl, Permission } from '../../model/znode';
 import type { WriteOp, ZooKeeper } from '../../zk';
 import { counterStepOps } from './bulk-plan';
@@ -66,6 +66,19 @@ export class PermissionProbe {
   /** Whether a node that cannot be read has no children. Only a client that may delete it is told. */
   async isLeaf(path: string): Promise<boolean> {
     return (await this.#errorCodeOf([{ type: 'delete', path }])) === undefined;
+  }
+
+  /** Whether the servers can create such a node. They say so before they look at its path. */
+  supports(kind: 'container' | 'ttl'): Promise<boolean> {
+    const options = kind === 'ttl' ? { ttl: 1 } : { mode: kind };
+    const answer =
+      this.#answers.get(kind) ??
+      this.#errorCodeOf([{ type: 'create', path: '/.zoodeck-probe', data: null, ...options }]).then(
+        (code) => code !== 'TTL_DISABLED',
+        (error: unknown) => (hasCode(error, 'SERVER_TOO_OLD', 'TTL_DISABLED') ? false : Promise.reject(error)),
+      );
+    this.#answers.set(kind, answer);
+    return answer;
   }
 
   async #ask(permissions: Permission[], { path, acl }: DecidingNode, ops: WriteOp[]): Promise<boolean> {

@@ -19,6 +19,7 @@ export function summarizePlan(zk: ZooKeeper, plan: BulkPlan): BulkSummary {
     countersLeft: tallyPaths(plan.countersLeft),
     versionsRestarted: tallyPaths(plan.versionsRestarted),
     lockedOut: tallyPaths(plan.lockedOut),
+    madePersistent: plan.madePersistent && tallyPaths(plan.madePersistent),
     skipped,
     atomic: isAtomic(zk, plan),
   };

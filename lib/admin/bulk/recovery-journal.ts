@@ -19,9 +19,10 @@ const STALE_MS = 5000;
 const journalHeaderSchema = z.object({
   id: z.uuid(),
   hosts: z.string(),
-  kind: z.enum(['delete', 'copy', 'move', 'import', 'promote', 'undo']),
+  kind: z.enum(['delete', 'copy', 'move', 'import', 'promote', 'restore', 'undo']),
   user: z.string(),
   paths: z.array(z.string()),
+  subject: z.string().optional(),
   at: z.number(),
   nodes: z.int(),
 });

@@ -136,15 +136,18 @@ class PlanRunner {
     const mayBeStale: BulkStep[] = [];
     await this.#pacer.each(this.#pending, (step) => created.has(parentOf(step.path)) || mayBeStale.push(step));
     for (const steps of chunksOf(mayBeStale, STEPS_PER_VERIFY)) await this.#verify(steps, { hasBegun: false });
+    // A parent's new ACL may forbid deletes, so they come first. But a move deletes nothing until its copies are final.
+    const [earlyDeletes, lateDeletes] = deletes.some(({ copy }) => copy) ? [[], deletes] : [deletes, []];
     try {
       await this.#setAcls(fences);
       for (const batch of batchesOf(zk, writes)) await this.#writeBatch(batch);
       await this.#raiseCounters();
+      for (const batch of batchesOf(zk, earlyDeletes)) await this.#writeBatch(batch);
     } finally {
       await this.#setFinalAcls();
     }
     await this.#setAcls(acls);
-    for (const batch of batchesOf(zk, deletes)) await this.#writeBatch(batch);
+    for (const batch of batchesOf(zk, lateDeletes)) await this.#writeBatch(batch);
   }
 
   async #pathsCreatedBy(steps: Iterable<BulkStep>): Promise<Set<string>> {

@@ -1,7 +1,7 @@
 import type { ErrorInfo } from '../errors';
 import type { PathTally } from './path-tally';
 
-export type BulkKind = 'delete' | 'copy' | 'move' | 'import' | 'promote';
+export type BulkKind = 'delete' | 'copy' | 'move' | 'import' | 'promote' | 'restore';
 
 /** What a copy or an import does with a node that is already there. Either way, missing children are added. */
 export type ExistingNodePolicy = 'skip' | 'overwrite';
@@ -32,6 +32,10 @@ export type SkipReason =
   | 'exists'
   /** It stays because a node below it does, or cannot be created because its parent is not. */
   | 'blocked'
+  /** For a restore: the user may not see what it was. */
+  | 'hiddenPast'
+  /** For a restore: it is a config file's history, which never goes back. */
+  | 'configHistory'
   /** For undo: someone has changed it since. */
   | 'newer'
   /** For undo: its parent has been deleted since. */
@@ -63,6 +67,8 @@ export interface BulkSummary {
   versionsRestarted: PathTally;
   /** Nodes that get an ACL under which this client may be unable to read them, or to take the change back. */
   lockedOut: PathTally;
+  /** Containers and TTL nodes that the servers cannot create as such. Undefined if the kinds of nodes are not known. */
+  madePersistent?: PathTally | undefined;
   skipped: SkippedByReason;
   /** Whether it is one transaction, and so happens entirely or not at all. */
   atomic: boolean;
@@ -132,6 +138,8 @@ export interface BulkJob {
   kind: BulkKind | 'undo';
   user: string;
   paths: string[];
+  /** For the audit log: the instant that a restore goes back to. */
+  subject?: string | undefined;
   startedAt: number;
   progress: BulkProgress;
   /** Undefined while it runs. */
@@ -175,6 +183,7 @@ export function isHalfMoved(kind: BulkJob['kind'], report: BulkReport): boolean 
 /** Why a change that ran to its end did less than its name says. Undefined if it did all of it. */
 export function incompleteErrorCode(kind: BulkJob['kind'], { skipped }: BulkReport) {
   if (skipped.denied || skipped.hiddenAcl || skipped.unreadable || skipped.counterDenied) return 'BULK_DENIED';
+  if (skipped.hiddenPast) return 'RESTORE_HIDDEN';
   if (skipped.masked) return 'BULK_MASKED';
   if (skipped.newer || skipped.noParent) return 'UNDO_INCOMPLETE';
   const mustVanish = kind === 'delete' || kind === 'move';

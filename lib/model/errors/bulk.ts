@@ -47,6 +47,18 @@ export const bulkErrors = {
     status: 'invalid',
     text: 'Some nodes were not created, because the export masked their data or that of a parent. Export them again with their secrets.',
   },
+  RESTORE_NOT_THERE: {
+    status: 'invalid',
+    text: '{path} did not exist at that instant. Choose an instant at which it did.',
+  },
+  RESTORE_NO_CHROOT: {
+    status: 'invalid',
+    text: 'The chroot {chroot} does not exist. Connect without it, and restore that path.',
+  },
+  RESTORE_HIDDEN: {
+    status: 'denied',
+    text: 'Some nodes were not restored, because only an admin may see what they were.',
+  },
   UNDO_INCOMPLETE: {
     status: 'conflict',
     text: 'Some nodes were not restored, because they or their parents have changed since.',

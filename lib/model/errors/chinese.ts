@@ -75,6 +75,9 @@ const TEXTS: ErrorTranslation['texts'] = {
   BULK_HISTORY_LEFT_OPEN: '修改已完成，但某个配置文件的历史的 ACL 可能比文件宽松。请以该文件管理员的身份保存一次。',
   BULK_LEFT_BEHIND: '部分节点因临时节点或其他被跳过的节点而未能处理。待它们消失后才能处理其余部分。',
   BULK_MASKED: '部分节点未创建，因为导出时它们或其上级节点的数据已被脱敏。请连同机密重新导出。',
+  RESTORE_NOT_THERE: '{path} 在该时刻不存在。请选择它存在时的时刻。',
+  RESTORE_NO_CHROOT: 'chroot {chroot} 不存在。请不带 chroot 连接，再恢复该路径。',
+  RESTORE_HIDDEN: '部分节点未恢复，因为只有管理员才能查看它们当时的内容。',
   UNDO_INCOMPLETE: '部分节点未恢复，因为它们或其父节点此后发生了变化。',
   JOURNAL_NOT_SAVED:
     '未做任何修改：此操作需要写入恢复日志以防中断，但该日志无法写入（{reason}）。请检查数据目录，或用 --data-dir 另选一个。',

@@ -15,6 +15,8 @@ const SKIP_REASON_TEXTS: Record<SkipReason, string> = {
   protected: 'Skipped because they belong to ZooKeeper itself',
   exists: 'Left as they are, without --overwrite',
   blocked: 'Skipped because a parent or child was skipped',
+  hiddenPast: 'Not restored, because what they were cannot be read',
+  configHistory: 'Left as they are, because a config file’s history never goes back',
   newer: 'Skipped because they changed in the meantime',
   noParent: 'Not restored, because the parent no longer exists',
 };
@@ -78,7 +80,7 @@ export function noJournalLines(dataDir: string): string[] {
 
 /** What the user should know before it runs. */
 export function warningLines(kind: BulkKind, summary: BulkSummary): string[] {
-  const { created, deleted, unreadable, lockedOut, countersLeft, versionsRestarted, skipped } = summary;
+  const { created, deleted, unreadable, lockedOut, countersLeft, versionsRestarted, madePersistent, skipped } = summary;
   const isOnlyCopy = kind === 'move' && created.count > 0 && deleted.count === 0;
   return [
     ...skippedLines(skipped),
@@ -86,6 +88,9 @@ export function warningLines(kind: BulkKind, summary: BulkSummary): string[] {
     ...tallyLines('The new ACL may lock this client out of reading them, or of undoing the change', lockedOut),
     ...tallyLines('Sequence counters to be left too low', countersLeft),
     ...tallyLines('Data versions that restart at 0', versionsRestarted),
+    ...(madePersistent
+      ? tallyLines('To become persistent, since the servers allow no such TTL or container', madePersistent)
+      : []),
     ...(isOnlyCopy ? ['None of the originals can be deleted, so this is only a copy.'] : []),
   ];
 }
@@ -102,7 +107,7 @@ export function summaryLines(kind: BulkKind, summary: BulkSummary): string[] {
     ...tallyLines(`Would raise sequence counters by ${pluralize(raised.steps, 'step')}`, raised),
     ...(unchanged > 0 ? [`Already the same: ${pluralize(unchanged, 'node')}`] : []),
     ...warningLines(kind, summary),
-    ...(created.count > 0 ? [BECOMES_PERSISTENT_WARNING] : []),
+    ...(created.count > 0 && !summary.madePersistent ? [BECOMES_PERSISTENT_WARNING] : []),
     isEmpty ? 'Nothing would change.' : atomicity,
   ];
 }

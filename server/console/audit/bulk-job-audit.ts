@@ -28,7 +28,7 @@ export class BulkJobAudit {
     else this.audit.record({ ...this.#intentOf(job), ...result });
   }
 
-  #intentOf({ user, kind, paths }: BulkJob) {
-    return { user, action: `job.${kind}`, cluster: this.cluster.name, paths };
+  #intentOf({ user, kind, paths, subject }: BulkJob) {
+    return { user, action: `job.${kind}`, cluster: this.cluster.name, paths, subject };
   }
 }

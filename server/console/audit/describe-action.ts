@@ -17,6 +17,11 @@ const OTHER_ACTIONS: Record<string, ActionDescription> = {
     asked: 'promote nodes from another cluster',
     zh: '从其他集群同步节点',
   },
+  'job.restore': {
+    done: 'Restored nodes to a past instant',
+    asked: 'restore nodes to a past instant',
+    zh: '将节点恢复到过去的时刻',
+  },
   'job.undo': { done: 'Undid a change', asked: 'undo a change', zh: '撤销修改' },
   'user.signIn': { done: 'Signed in', asked: 'sign in', zh: '登录' },
   'user.signOut': { done: 'Signed out', asked: 'sign out', zh: '退出登录' },

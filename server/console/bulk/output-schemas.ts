@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { field } from '../schemas/fields';
 import { errorSchema, pathsSchema, pathTallySchema, undoHandleSchema } from '../schemas/shared';
 
-const JOB_KINDS = ['delete', 'copy', 'move', 'import', 'promote', 'undo'] as const;
+const JOB_KINDS = ['delete', 'copy', 'move', 'import', 'promote', 'restore', 'undo'] as const;
 
 const skipped = z.partialRecord(
   z.enum([
@@ -15,6 +15,8 @@ const skipped = z.partialRecord(
     'protected',
     'exists',
     'blocked',
+    'hiddenPast',
+    'configHistory',
     'newer',
     'noParent',
   ]),
@@ -35,6 +37,7 @@ export const bulkPreviewSchema = z.object({
   countersLeft: pathTallySchema,
   versionsRestarted: pathTallySchema,
   lockedOut: pathTallySchema,
+  madePersistent: pathTallySchema.optional(),
   skipped,
   atomic: z.boolean(),
 });
@@ -63,6 +66,7 @@ export const bulkJobSchema = z.object({
   kind: z.enum(JOB_KINDS),
   user: field.text,
   paths: pathsSchema,
+  subject: field.name.optional(),
   startedAt: z.number(),
   progress: progress.extend({ counterSteps: progress.optional() }),
   report: report.optional(),

@@ -40,13 +40,15 @@ interface PlannedCreate {
 
 /**
  * Plans the writes that produce `desired`, which lists parents first, and that bring sequence counters up to
- * `counters`. Returns the nodes that will be created.
+ * `counters`. Returns the nodes that will be created. `refine` may change those and `counters`, before the counters and
+ * data versions are planned.
  */
 export async function addWrites(
   builder: PlanBuilder,
   desired: readonly DesiredNode[],
   existing: ExistingNodePolicy,
   counters: MinimumCounters,
+  refine?: (created: ReadonlyMap<string, CreateStep>) => Promise<void>,
 ) {
   const { pacer, probe } = builder;
   const paths = new Set<string>();
@@ -85,6 +87,7 @@ export async function addWrites(
     if (step) steps.set(path, step);
     if (step && version) versions.push({ step, version });
   });
+  await refine?.(steps);
   await addCounterRaises(builder, counters, steps, present);
   await addDataVersions(builder, versions);
   return steps;

@@ -30,7 +30,9 @@ export async function openHistory(
 
 /** Gives a reader of one file's history. It unpacks each release once, however often it is called. */
 export function historyReader(zk: TreeReader): (state: FileState) => Promise<FileHistory> {
-  let known = new Map<string | undefined, ReleaseInfo>();
+  let known = new Map<string, ReleaseInfo>();
+  // Releases that were imported or restored together share their czxid.
+  const idOf = ({ number, stat }: ReleaseNode) => `${number} ${stat?.czxid}`;
 
   return async (state) => {
     const pending = pendingRelease(state);
@@ -39,7 +41,7 @@ export function historyReader(zk: TreeReader): (state: FileState) => Promise<Fil
       pending: !!pending,
       unreadable: [],
     };
-    const unknown = state.releaseNodes.filter(({ stat }) => stat && !known.has(stat.czxid));
+    const unknown = state.releaseNodes.filter((node) => node.stat && !known.has(idOf(node)));
     const found = new Map<number, ReleaseInfo>();
     for await (const { node, release } of readStoredReleases(zk, unknown))
       found.set(node.number, releaseInfoOf(release));
@@ -47,8 +49,8 @@ export function historyReader(zk: TreeReader): (state: FileState) => Promise<Fil
     const stillKnown: typeof known = new Map();
     const unread: ReleaseNode[] = [];
     for (const node of state.releaseNodes.toReversed()) {
-      const info = node.stat && (known.get(node.stat.czxid) ?? found.get(node.number));
-      if (info) stillKnown.set(node.stat?.czxid, info);
+      const info = node.stat && (known.get(idOf(node)) ?? found.get(node.number));
+      if (info) stillKnown.set(idOf(node), info);
       else unread.push(node);
     }
     // A save may have pruned some since they were listed.
