@@ -4,6 +4,7 @@ export { BASE_PATH } from './base-path';
 export { openDownload, runQuery, upload } from './call-api';
 export { ClusterProvider, useCluster } from './cluster-provider';
 export { ConfirmSystemContext, type SystemWarning } from './confirm-system';
+export { InPresent, InstantContext, useInstant } from './instant';
 export { LiveProvider } from './live-provider';
 export { isSwitchingCluster, pageCluster, switchCluster } from './page-cluster';
 export { bindPageToUser, closePage, pageUser, useIsSignedIn, useSignInState } from './sign-in-state';

@@ -7,11 +7,12 @@ import { prefetchWhenIdle } from '@/components/ui/lazy-loading';
 import { SCREENS } from './all-screens';
 import { ClusterAccessGuard } from './cluster-access-guard';
 import { loadPaletteBody } from './command-palette';
-import { ConfirmSystemProvider } from './confirm-system-provider';
+import { ConfirmSystemProvider, loadConfirmSystemDialog } from './confirm-system-provider';
 import { OutageBanner } from './outage-banner';
 import { ScreensContext } from './screens';
 import { Sidebar } from './sidebar';
 import { TopBar } from './top-bar';
+import { MENU_LOADERS } from './top-bar-menus';
 
 /** The page itself never scrolls. A screen gets a full-height flex column, and scrolls its own panes. */
 export function AppShell({ children }: { children: ReactNode }) {
@@ -34,7 +35,7 @@ export function AppShell({ children }: { children: ReactNode }) {
   );
 }
 
-/** Fetches every screen, language and the palette, so that they work in an outage. It tries again on a reconnect. */
+/** Fetches every screen, language, menu and dialog, so that they work in an outage. It tries again on a reconnect. */
 function ScreenPrefetcher() {
   const isConnected = useConnections().dashboard.up;
   useEffect(() => {
@@ -42,7 +43,9 @@ function ScreenPrefetcher() {
     const loaders = [
       ...Object.values(SCREENS).flatMap(({ component, messages }) => [component, ...Object.values(messages)]),
       ...Object.values(SHELL_MESSAGES),
+      ...Object.values(MENU_LOADERS),
       loadPaletteBody,
+      loadConfirmSystemDialog,
     ];
     // The mark shows in the browser's profiler, and tests wait for it.
     void prefetchWhenIdle(loaders).then((isComplete) => isComplete && performance.mark('screens-prefetched'));

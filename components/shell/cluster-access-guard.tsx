@@ -7,8 +7,8 @@ import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { switchCluster, useCluster } from '@/components/live';
 import { ClusterName, clusterColour } from '@/components/ui/cluster-name';
 import { EmptyState } from '@/components/ui/empty-state';
-import { currentUrlInCluster } from './cluster-switcher';
-import { UserMenu } from './user-menu';
+import { currentUrlInCluster } from '@/components/ui/urls';
+import { UserButton } from './top-bar-menus';
 
 /** Shows the page under its cluster's colour. If the user has no such cluster, it offers their other clusters. */
 export function ClusterAccessGuard({ children }: { children: ReactNode }) {
@@ -66,7 +66,7 @@ function NoAccessPage(props: ComponentProps<typeof EmptyState>) {
     <div className="flex h-dvh flex-col">
       <title>{`${props.title} · Zoodeck`}</title>
       <header className="flex h-11 shrink-0 items-center justify-end px-2">
-        <UserMenu />
+        <UserButton />
       </header>
       <main className="flex flex-1">
         <h1 className="sr-only">{props.title}</h1>

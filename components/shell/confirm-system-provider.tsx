@@ -1,15 +1,9 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { useTranslations } from 'use-intl';
 import { ConfirmSystemContext, type SystemWarning } from '@/components/live';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, Input } from '@/components/ui/field';
-import { isSystemTitle } from '@/lib/model/systems';
-import { displayPath } from '@/lib/model/tree/display-names';
+import { useLazy } from '@/components/ui/lazy-loading';
+import type { Question } from './confirm-system-dialog';
 
-interface Question extends SystemWarning {
-  answer(isConfirmed: boolean): void;
-}
+export const loadConfirmSystemDialog = async () => (await import('./confirm-system-dialog')).ConfirmSystemDialog;
 
 /** Asks for a running system's name before any command changes its znodes, whichever screen sent the command. */
 export function ConfirmSystemProvider({ children }: { children: ReactNode }) {
@@ -22,38 +16,12 @@ export function ConfirmSystemProvider({ children }: { children: ReactNode }) {
   return (
     <ConfirmSystemContext value={ask}>
       {children}
-      {question && <ConfirmSystemDialog {...question} />}
+      {question && <LazyDialog {...question} />}
     </ConfirmSystemContext>
   );
 }
 
-function ConfirmSystemDialog({ system, path, answer }: Question) {
-  const t = useTranslations('shell.confirmSystem');
-  const [typed, setTyped] = useState('');
-  const isNamed = isSystemTitle(typed, system);
-  return (
-    <Dialog
-      open
-      onOpenChange={() => answer(false)}
-      title={t('title', { system })}
-      description={t.rich('description', { system, path: () => <code>{displayPath(path)}</code> })}
-    >
-      <form
-        className="contents"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (isNamed) answer(true);
-        }}
-      >
-        <Field label={t('label', { system })}>
-          <Input className="font-mono" value={typed} onChange={({ target }) => setTyped(target.value)} />
-        </Field>
-        <DialogFooter>
-          <Button type="submit" variant="danger" disabled={!isNamed}>
-            {t('confirm')}
-          </Button>
-        </DialogFooter>
-      </form>
-    </Dialog>
-  );
+function LazyDialog(question: Question) {
+  const ConfirmSystemDialog = useLazy(loadConfirmSystemDialog);
+  return ConfirmSystemDialog && <ConfirmSystemDialog {...question} />;
 }

@@ -6,9 +6,8 @@ import { useTranslations } from 'use-intl';
 import { useConnections } from '@/components/live';
 import { Badge, StateDot } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copyable';
-import { ClusterSwitcher } from './cluster-switcher';
 import { CommandPalette } from './command-palette';
-import { UserMenu } from './user-menu';
+import { ClusterSwitcher, UserButton } from './top-bar-menus';
 
 export function TopBar() {
   const t = useTranslations('shell');
@@ -27,7 +26,7 @@ export function TopBar() {
       </ul>
       <div className="flex items-center gap-1.5">
         <CommandPalette />
-        <UserMenu />
+        <UserButton />
       </div>
     </header>
   );

@@ -1,14 +1,13 @@
 'use client';
 
-import { CircleUser, LogOut } from 'lucide-react';
-import { useState } from 'react';
+import { LogOut } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { languages } from '@/components/i18n/language';
 import { useSwitchLanguage } from '@/components/i18n/language-provider';
 import { BASE_PATH } from '@/components/live';
 import { useSignInInfo } from '@/components/sign-in/sign-in-provider';
 import { broadcastSignOut } from '@/components/sign-in/tab-owner';
-import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Menu, MenuItem, MenuRadioGroup } from '@/components/ui/menu';
 import { useToast } from '@/components/ui/toast';
@@ -23,10 +22,10 @@ const options = (['en', 'zh'] as const).map((value) => ({
   label: <span lang={languages[value].tag}>{languages[value].name}</span>,
 }));
 
-export function UserMenu() {
+export function UserMenu({ trigger }: { trigger: ReactElement }) {
   const t = useTranslations();
   const toast = useToast();
-  const { user, signInMethods } = useSignInInfo();
+  const { signInMethods } = useSignInInfo();
   const [isConfirming, setConfirming] = useState(false);
   const switchLanguage = useSwitchLanguage();
   const screen = useCurrentScreen();
@@ -44,14 +43,7 @@ export function UserMenu() {
 
   return (
     <>
-      <Menu
-        trigger={
-          <Button variant="ghost" icon={CircleUser}>
-            <span className="sr-only">{t('shell.account')}</span>
-            <span className="max-w-32 truncate max-lg:sr-only">{user}</span>
-          </Button>
-        }
-      >
+      <Menu defaultOpen trigger={trigger}>
         <MenuRadioGroup label={t('shell.language')} value={useLocale()} options={options} onChange={chooseLanguage} />
         {Object.values(signInMethods).some(Boolean) && (
           <MenuItem icon={LogOut} onSelect={() => setConfirming(true)}>

@@ -11,27 +11,30 @@ const item =
 interface MenuProps {
   trigger: ReactElement;
   align?: 'start' | 'end';
+  defaultOpen?: boolean;
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'end', children }: MenuProps) {
+export function Menu({ trigger, align = 'end', defaultOpen = false, children }: MenuProps) {
   const [button, setButton] = useState<HTMLElement | null>(null);
   // The menu opens inside its button's landmark, because a screen reader's user could miss it elsewhere.
   const landmark = button?.closest('main') ?? button?.closest('header');
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} defaultOpen={defaultOpen}>
       <Radix.Trigger asChild ref={setButton}>
         {trigger}
       </Radix.Trigger>
-      <Radix.Portal container={landmark}>
-        <Radix.Content
-          align={align}
-          sideOffset={6}
-          className="z-50 min-w-44 animate-appear rounded-lg border bg-raised p-1 shadow-popup outline-none"
-        >
-          {children}
-        </Radix.Content>
-      </Radix.Portal>
+      {button && (
+        <Radix.Portal container={landmark}>
+          <Radix.Content
+            align={align}
+            sideOffset={6}
+            className="z-50 min-w-44 animate-appear rounded-lg border bg-raised p-1 shadow-popup outline-none"
+          >
+            {children}
+          </Radix.Content>
+        </Radix.Portal>
+      )}
     </Radix.Root>
   );
 }

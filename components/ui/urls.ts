@@ -25,13 +25,33 @@ export const urls = {
   ensemble: () => '/ensemble',
 };
 
+/** The screens that show a past instant if their URL has `at`. */
+export const PAST_SCREEN_PATHS = ['/systems', '/tree', '/config', '/slots', '/services', '/locks'];
+
 /** One of `urls`, in the given cluster. */
 export function withClusterParam(href: string, cluster: string | undefined): string {
-  if (cluster === undefined) return href;
+  return cluster === undefined ? href : withDefaultParam(href, 'cluster', cluster);
+}
+
+/** One of `urls`, at a past instant. It is unchanged if its screen cannot show the past, or if it has its own instant. */
+export function linkAt(href: string, at: string | undefined): string {
+  const [pathname = ''] = href.split('?');
+  return at !== undefined && PAST_SCREEN_PATHS.includes(pathname) ? withDefaultParam(href, 'at', at) : href;
+}
+
+function withDefaultParam(href: string, name: string, value: string): string {
   const [pathname, ...query] = href.split('?');
   const parameters = new URLSearchParams(query.join('?'));
-  parameters.set('cluster', cluster);
+  if (!parameters.has(name)) parameters.set(name, value);
   return `${pathname}?${queryString(parameters)}`;
+}
+
+/** These parameters name the same thing in another cluster. A session, a release, a scan or a zxid does not. */
+const CROSS_CLUSTER_PARAMS = ['path', 'file', 'service'];
+
+export function currentUrlInCluster(cluster: string): string {
+  const kept = [...new URLSearchParams(location.search)].filter(([name]) => CROSS_CLUSTER_PARAMS.includes(name));
+  return `${location.pathname}?${queryString(new URLSearchParams([...kept, ['cluster', cluster]]))}`;
 }
 
 function withQuery(pathname: string, parameters: Record<string, string | undefined>): string {

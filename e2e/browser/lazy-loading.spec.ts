@@ -97,9 +97,10 @@ test('a screen or language that was not prefetched says so in an outage, and rec
   await neverBeIdle(page);
   await page.goto('/');
   await expect(page.getByRole('heading', { name: 'No problems found' })).toBeVisible();
+  await page.getByRole('button', { name: 'Account and language' }).click();
+  await expect(page.getByRole('menu')).toBeVisible();
   await dashboard.stop();
 
-  await page.getByRole('button', { name: 'Account and language' }).click();
   await page.getByRole('menuitemradio', { name: '简体中文' }).click();
   await expect(page.getByRole('region', { name: 'Notifications' })).toContainText('The dashboard cannot be reached');
   await expect(heading(page)).toHaveText('Overview');
@@ -110,6 +111,22 @@ test('a screen or language that was not prefetched says so in an outage, and rec
 
   await dashboard.start();
   await expect(page.getByRole('main')).toContainText('zoodeck slot run');
+});
+
+test('a menu that was not prefetched says so in an outage, and opens afterwards', async ({ page, dashboard }) => {
+  await neverBeIdle(page);
+  await page.goto('/');
+  await expect(page.getByRole('heading', { name: 'No problems found' })).toBeVisible();
+  await dashboard.stop();
+  const button = page.getByRole('button', { name: 'Account and language' });
+  await button.click();
+  await expect(page.getByRole('region', { name: 'Notifications' })).toContainText('The dashboard cannot be reached');
+
+  await dashboard.start();
+  await button.press('Enter');
+  await expect(page.getByRole('menu')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(button).toBeFocused();
 });
 
 test('a screen whose code has gone, as after an upgrade, offers a reload', async ({ page }) => {

@@ -1,7 +1,8 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { Check, ChevronsUpDown } from 'lucide-react';
+import { Check } from 'lucide-react';
+import type { ReactElement } from 'react';
 import { useTranslations } from 'use-intl';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { runQuery, switchCluster, useCluster, useConnections } from '@/components/live';
@@ -9,31 +10,13 @@ import { StateDot } from '@/components/ui/badge';
 import { ClusterName } from '@/components/ui/cluster-name';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { useConfirmLeave } from '@/components/ui/unsaved-changes-guard';
-import { queryString } from '@/components/ui/urls';
+import { currentUrlInCluster } from '@/components/ui/urls';
 
 const REFRESH_MS = 2000;
-/** These parameters name the same thing in another cluster. A session, a release or a scan does not. */
-const CROSS_CLUSTER_PARAMS = ['path', 'file', 'service'];
 
-export function ClusterSwitcher() {
-  const t = useTranslations('shell.clusters');
-  const { current, others } = useCluster();
-  if (!current) return null;
-  if (others.length === 0) return <ClusterName cluster={current} />;
+export function ClusterMenu({ trigger }: { trigger: ReactElement }) {
   return (
-    <Menu
-      align="start"
-      trigger={
-        <button
-          type="button"
-          aria-label={t('switch', { name: current.name })}
-          className="-ml-1 flex max-w-64 shrink-0 items-center gap-1 rounded-lg p-1 hover:bg-hover"
-        >
-          <ClusterName cluster={current} />
-          <ChevronsUpDown className="text-muted" />
-        </button>
-      }
-    >
+    <Menu defaultOpen align="start" trigger={trigger}>
       <ClusterMenuItems />
     </Menu>
   );
@@ -73,9 +56,4 @@ function ClusterMenuItems() {
       </MenuItem>
     );
   });
-}
-
-export function currentUrlInCluster(cluster: string): string {
-  const kept = [...new URLSearchParams(location.search)].filter(([name]) => CROSS_CLUSTER_PARAMS.includes(name));
-  return `${location.pathname}?${queryString(new URLSearchParams([...kept, ['cluster', cluster]]))}`;
 }
