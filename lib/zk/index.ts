@@ -12,6 +12,7 @@ export {
   statEach,
 } from './batched-reads';
 export { type ConnectString, parseConnectString, parseServerAddress, type ServerAddress } from './connect-string';
+export { ReplyReader } from './driver/reply-reader';
 export { type ResolvedTls, resolveTls } from './driver/tls-options';
 export { sendFourLetterWord } from './four-letter-word';
 export { ensurePathInheritingAcl, inheritedAcl } from './inherited-acl';

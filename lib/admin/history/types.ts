@@ -2,6 +2,7 @@ import type { ErrorInfo } from '../../model/errors';
 import type { Change, ChangeId, ChangeType, Coverage, Instant, LogPosition } from '../../model/history';
 import type { AclEntry, HexId, Stat } from '../../model/znode';
 import type { WatchableTree } from '../../zk';
+import type { Segment } from './index/segment';
 
 export interface PastNode {
   data: Buffer | null;
@@ -58,6 +59,9 @@ export interface ChangeDetails {
 
 /** An index of one server's files, in memory. Its calls block, so a server runs it in a worker. */
 export interface History {
+  /** The index itself, for what counts over millions of changes. Its paths include the chroot. */
+  readonly segments: readonly Segment[];
+  readonly chroot: string;
   coverage(): Coverage;
   /** The newest by default. It throws HISTORY_NOT_COVERED for an instant whose tree is not known. */
   treeAt(instant?: Instant): PastTree;

@@ -30,7 +30,10 @@ const TEXTS: ErrorTranslation['texts'] = {
   HISTORY_NO_FILES: '{path} 中没有快照或事务日志。请指定 ZooKeeper 的 dataDir、dataLogDir 或归档目录。',
   HISTORY_UNREADABLE: '无法读取 {path}（{reason}）。',
   HISTORY_MIXED_FOLDERS: '{path} 与 {other} 中的事务 {zxid} 不一致。请只使用同一台服务器的文件。',
-  HISTORY_FOREIGN_FILE: '{path} 不是 ZooKeeper 的格式，已略过。',
+  HISTORY_FOREIGN_FILE: {
+    text: '{path} 不是 ZooKeeper 的格式，已略过。',
+    variants: { name: '{path} 的文件名不符合 ZooKeeper 的命名规则，已略过。' },
+  },
   HISTORY_BAD_SNAPSHOT: {
     text: '{path} 已损坏，已略过。',
     variants: {
@@ -40,11 +43,11 @@ const TEXTS: ErrorTranslation['texts'] = {
     },
   },
   HISTORY_BAD_LOG: {
-    text: '{path} 在第 {offset} 字节处损坏，该文件的其余部分已略过。',
-    variants: { checksum: '{path} 在第 {offset} 字节处校验和有误，该文件的其余部分已略过。' },
+    text: '{path} 在第 {offset} 字节处损坏，该处的内容已略过。',
+    variants: { checksum: '{path} 在第 {offset} 字节处校验和有误，该处的内容已略过。' },
   },
   HISTORY_GAP: {
-    text: '日志中缺少 {after} 与 {before} 之间的事务。可能丢失了某个日志，或该服务器是通过快照追上进度的。',
+    text: '日志中缺少 {after} 与 {before} 之间的事务。可能某个日志已丢失或损坏，或该服务器是通过快照追上进度的。',
     variants: { leader: '日志中可能缺少 {after} 与 {before} 之间的事务，因为该服务器在主节点变更后取得了新的快照。' },
   },
   HISTORY_UNCONFIRMED: {
@@ -58,7 +61,10 @@ const TEXTS: ErrorTranslation['texts'] = {
   HISTORY_ENDS_EARLIER: '文件中的最后一个事务是 {zxid}（{time}）。这里显示的是它之后的节点树。',
   HISTORY_NOT_COVERED: {
     text: '无法从文件得出 {instant} 时的节点树。文件覆盖的范围是 {spans}。',
-    variants: { nothing: '无法从文件得出任何时刻的节点树。这需要一个快照及其之后的日志。' },
+    variants: {
+      newest: '无法从文件得出最新的节点树。文件覆盖的范围是 {spans}。',
+      nothing: '无法从文件得出任何时刻的节点树。这需要一个快照及其之后的日志。',
+    },
   },
   STORE_FAILING: '控制台的存储出现故障（{reason}）。请检查其数据目录所在的磁盘。',
   BULK_TOO_MANY: '此操作涉及的节点超过单次上限 {limit} 个。请按子树分批进行。',

@@ -16,7 +16,11 @@ export const historyErrors = {
     status: 'invalid',
     text: '{path} and {other} disagree about the transaction {zxid}. Use the files of one server only.',
   },
-  HISTORY_FOREIGN_FILE: { status: 'invalid', text: '{path} was left out, because it is not in ZooKeeper’s format.' },
+  HISTORY_FOREIGN_FILE: {
+    status: 'invalid',
+    text: '{path} was left out, because it is not in ZooKeeper’s format.',
+    variants: { name: '{path} was left out, because ZooKeeper gives no file such a name.' },
+  },
   HISTORY_BAD_SNAPSHOT: {
     status: 'invalid',
     text: '{path} was left out, because it is damaged.',
@@ -28,12 +32,12 @@ export const historyErrors = {
   },
   HISTORY_BAD_LOG: {
     status: 'invalid',
-    text: '{path} is damaged at byte {offset}. The rest of that file was left out.',
-    variants: { checksum: '{path} has a wrong checksum at byte {offset}. The rest of that file was left out.' },
+    text: '{path} is damaged at byte {offset}. What was written there was left out.',
+    variants: { checksum: '{path} has a wrong checksum at byte {offset}. What was written there was left out.' },
   },
   HISTORY_GAP: {
     status: 'invalid',
-    text: 'The logs lack the transactions between {after} and {before}. A log is missing, or this server caught up from a snapshot.',
+    text: 'The logs lack the transactions between {after} and {before}. A log is missing or damaged, or this server caught up from a snapshot.',
     variants: {
       leader:
         'The logs may lack transactions between {after} and {before}, because this server took a new snapshot after a change of leader.',
@@ -67,6 +71,7 @@ export const historyErrors = {
     status: 'invalid',
     text: 'The files do not give the tree at {instant}. They cover {spans}.',
     variants: {
+      newest: 'The files do not give the newest tree. They cover {spans}.',
       nothing: 'The files do not give the tree at any instant. That takes a snapshot, and the logs that follow it.',
     },
   },

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import snappy from 'snappyjs';
+import { type DataFile, onFile } from './data-files';
+import { DamagedData, JuteCursor } from './jute-cursor';
+
+/** Offsets into a file that is held in memory have 31 bits. */
+const MAX_BYTES = 2 ** 31 - 1;
+const SNAPPY_HEADER_BYTES = 16;
+const SNAPPY_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
+/** No Snappy block expands by more than this, whatever its first bytes claim. */
+const MAX_SNAPPY_RATIO = 32;
+
+/** The uncompressed bytes of a file. */
+export function readWholeFile({ path, size, compression }: DataFile): Buffer {
+  if (size > MAX_BYTES) throw new DamagedData('tooLarge');
+  const bytes = onFile(path, () => readFileSync(path));
+  try {
+    if (compression === 'gz') return gunzipSync(bytes, { maxOutputLength: MAX_BYTES, chunkSize: 1 << 20 });
+    return compression === 'snappy' ? uncompressSnappyStream(bytes) : bytes;
+  } catch (error) {
+    if (error instanceof DamagedData) throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    throw new DamagedData(
+      code === 'Z_BUF_ERROR' ? 'incomplete' : code === 'ERR_BUFFER_TOO_LARGE' ? 'tooLarge' : 'damaged',
+    );
+  }
+}
+
+/** snappy-java's own framing: a header, and then blocks that each have their length in front. */
+function uncompressSnappyStream(bytes: Buffer): Buffer {
+  const cursor = new JuteCursor(bytes);
+  cursor.skip(SNAPPY_HEADER_BYTES);
+  if (!bytes.subarray(0, SNAPPY_MAGIC.length).equals(SNAPPY_MAGIC)) throw new DamagedData('foreign');
+  const blocks: Buffer[] = [];
+  for (let total = 0; cursor.bytesLeft > 0; ) {
+    const start = cursor.skip(cursor.int());
+    const block = snappy.uncompress(bytes.subarray(start, cursor.offset), MAX_SNAPPY_RATIO * (cursor.offset - start));
+    total += block.length;
+    if (total > MAX_BYTES) throw new DamagedData('tooLarge');
+    blocks.push(block);
+  }
+  return Buffer.concat(blocks);
+}

@@ -1,0 +1,74 @@
+/** From 3.6 on, each transaction carries a digest of the tree after it: the sum of a CRC-32 of each node. */
+import { crc32 } from 'node:zlib';
+import { JuteCursor, viewOf } from '../files/jute-cursor';
+import { STAT, STAT_BYTES } from '../files/snapshot-file';
+import { TransactionParser } from '../files/transaction-parser';
+import { copyRange } from './byte-strings';
+import { NONE } from './int-table';
+import { NodeRecord } from './node-record';
+import { CHANGE, NODE, type Segment } from './segment';
+
+/** Failed transactions have no digest, and a server with digests switched off has none at all. */
+const MAX_LOOK_BACK = 10_000;
+const OWN_SUBTREE = Buffer.from('/zookeeper/');
+/** The digest takes a stat's fields in another order than a snapshot: where each range is, and its length. */
+const DIGEST_ORDER = [STAT.czxid, 16, STAT.pzxid, 8, STAT.ctime, 36];
+
+/** Compares the tree after the first `count` transactions with the digest that the server logged for it. */
+export function checkDigest(segment: Segment, count: number): 'matches' | 'differs' | 'none' {
+  const logged = loggedDigest(segment, count);
+  if (logged === undefined) return 'none';
+  return digestOf(segment, segment.changeCountOf(count)) === logged ? 'matches' : 'differs';
+}
+
+export function digestOf(segment: Segment, changeCount: number): bigint {
+  const { nodes, changes, paths } = segment;
+  const record = new NodeRecord(segment);
+  let input = Buffer.allocUnsafeSlow(0);
+  let view = viewOf(input);
+  let [sum, carried] = [0, 0n];
+
+  function add(node: number): void {
+    if (!record.load(node, changeCount)) return;
+    const path = paths.bytesOf(node);
+    if (path[1] === OWN_SUBTREE[1] && OWN_SUBTREE.equals(path.subarray(0, OWN_SUBTREE.length))) return;
+    const { data } = record;
+    let length = path.length + (data?.length ?? 0);
+    if (input.length < length + STAT_BYTES) {
+      input = Buffer.allocUnsafeSlow(2 * (length + STAT_BYTES));
+      view = viewOf(input);
+    }
+    input.set(path);
+    if (data) input.set(data, path.length);
+    for (let index = 0; index < DIGEST_ORDER.length; index += 2) {
+      const rangeLength = DIGEST_ORDER[index + 1] as number;
+      copyRange(record.stat, DIGEST_ORDER[index] as number, view, length, rangeLength);
+      length += rangeLength;
+    }
+    sum += crc32(new Uint8Array(input.buffer, 0, length));
+    if (sum > 2 ** 52) [sum, carried] = [0, carried + BigInt(sum)];
+  }
+
+  // The changed nodes come in the order of their last changes, so that the logs are read from start to end.
+  const lastChanges = new Int32Array(nodes.length);
+  for (let node = 0; node < nodes.length; node++) {
+    lastChanges[node] = segment.lastChangeOf(node, changeCount);
+    if (lastChanges[node] === NONE && nodes.get(node, NODE.snapshotOffset) > 0) add(node);
+  }
+  for (let change = 0; change < changeCount; change++) {
+    const node = changes.get(change, CHANGE.node);
+    if (node !== NONE && lastChanges[node] === change) add(node);
+  }
+  return BigInt.asUintN(64, carried + BigInt(sum));
+}
+
+function loggedDigest({ transactions }: Segment, count: number): bigint | undefined {
+  const parser = new TransactionParser();
+  for (let transaction = count - 1; transaction >= Math.max(count - MAX_LOOK_BACK, 0); transaction--) {
+    const payload = transactions.read(transaction, 0, transactions.sizeOf(transaction));
+    parser.parse(new JuteCursor(payload));
+    if (parser.digestStart >= 0) return payload.readBigUInt64BE(parser.digestStart);
+    if (parser.count > 0) return undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,165 @@
+import { type ErrorInfo, hasCode } from '../../../model/errors';
+import { type DataFile, type DataFiles, listDataFiles, logsAfter, newestOfEachFolder } from '../files/data-files';
+import { LogFile } from '../files/log-file';
+import { LogReader, RECORD_HEADER_BYTES } from '../files/log-reader';
+import type { PathScope } from './path-scope';
+import type { Segment } from './segment';
+import { SegmentList } from './segment-list';
+
+/** A badly damaged file could give a note for each of its records. */
+const MAX_NOTES = 50;
+const PURGE_RETRIES = 3;
+const PROGRESS_RECORDS = 50_000;
+
+export interface FileIndexOptions {
+  /** The zxid of the snapshot to start from. By default it starts with the oldest file. */
+  startAfter?: bigint | undefined;
+  scope?: PathScope | undefined;
+  /** Sees each transaction once it has been added, and returns true to read no further. */
+  isEnough?: ((reader: LogReader) => boolean) | undefined;
+  onProgress?: ((done: number) => void) | undefined;
+}
+
+/** Reads a server's files into segments, and follows them as they grow. It never writes. */
+export class FileIndex {
+  /** False if it was stopped before the last transaction. */
+  isAtEndOfLogs = false;
+  readonly #notes: ErrorInfo[] = [];
+  readonly #list: SegmentList;
+  /** The logs that hold indexed transactions. */
+  readonly #used = new Set<LogFile>();
+  /** The logs that can still grow, by path. */
+  readonly #growing = new Map<string, LogReader>();
+  readonly #finished = new Set<string>();
+  #files: DataFiles;
+  #lastRecord: { log: LogFile; offset: number; header: Buffer } | undefined;
+
+  constructor(
+    private readonly folders: readonly string[],
+    files: DataFiles,
+    private readonly options: FileIndexOptions,
+  ) {
+    this.#files = files;
+    this.#list = new SegmentList(options.startAfter ?? 0n, options.scope, this.#addNote);
+    try {
+      this.#readLogs(options.onProgress);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  get segments(): readonly Segment[] {
+    return this.#list.segments;
+  }
+
+  get notes(): ErrorInfo[] {
+    const last = this.segments.at(-1);
+    const path = last?.transactions.length === 0 && this.#files.logs.length === 0 && last.snapshot?.file?.path;
+    const lacksLogs: ErrorInfo[] = path ? [{ code: 'HISTORY_LOGS_MISSING', details: { path } }] : [];
+    return [...this.#files.notes.slice(0, MAX_NOTES), ...this.#notes, ...lacksLogs];
+  }
+
+  get transactionCount(): number {
+    return this.segments.reduce((sum, { transactions }) => sum + transactions.length, 0);
+  }
+
+  refresh(): 'unchanged' | 'grown' | 'stale' {
+    const files = listDataFiles(this.folders);
+    if (this.#isStale(files)) return 'stale';
+    const size = () => this.segments.length + this.transactionCount + this.notes.length;
+    const before = size();
+    this.#files = files;
+    try {
+      this.#readLogs();
+    } catch (error) {
+      if (isPurged(error)) return 'stale';
+      throw error;
+    }
+    return size() === before ? 'unchanged' : 'grown';
+  }
+
+  close(): void {
+    for (const log of new Set([...this.#used, ...[...this.#growing.values()].map(({ log }) => log)])) log.close();
+    this.#used.clear();
+    this.#growing.clear();
+  }
+
+  readonly #addNote = (note: ErrorInfo) => {
+    if (this.#notes.length < MAX_NOTES) this.#notes.push(note);
+  };
+
+  #readLogs(onProgress?: (done: number) => void): void {
+    const { logs, snapshots } = this.#files;
+    this.#list.snapshots = snapshots;
+    const unread = logsAfter(logs, this.options.startAfter ?? 0n).filter(({ path }) => !this.#finished.has(path));
+    const newest = newestOfEachFolder(logs);
+    this.isAtEndOfLogs = unread.every((file, index) =>
+      this.#readLog(file, newest.includes(file) && !file.compression, (share) =>
+        onProgress?.((index + share) / unread.length),
+      ),
+    );
+    this.#list.settle(this.isAtEndOfLogs);
+  }
+
+  /** Returns false if it has read enough. */
+  #readLog(file: DataFile, canGrow: boolean, onProgress: (share: number) => void): boolean {
+    const { isEnough } = this.options;
+    const reader = this.#growing.get(file.path) ?? new LogReader(new LogFile(file), this.#addNote);
+    const { log } = reader;
+    this.#growing.set(file.path, reader);
+    log.dropReadAhead();
+    let lastOffset = -1;
+    for (let count = 0; reader.next(); count++) {
+      if (count % PROGRESS_RECORDS === 0) onProgress(reader.payloadOffset / log.size);
+      if (!this.#list.add(reader)) continue;
+      if (lastOffset < 0) this.#used.add(log);
+      lastOffset = reader.payloadOffset - RECORD_HEADER_BYTES;
+      if (isEnough?.(reader)) return false;
+    }
+    if (lastOffset >= 0) this.#lastRecord = { log, offset: lastOffset, header: readRecordHeader(log, lastOffset) };
+    if (canGrow) return true;
+    this.#growing.delete(file.path);
+    this.#finished.add(file.path);
+    if (!this.#used.has(log)) log.close();
+    return true;
+  }
+
+  #isStale({ logs, snapshots }: DataFiles): boolean {
+    const listed = new Map(logs.map((file) => [file.path, file]));
+    const isReplaced = ({ file }: LogFile) =>
+      !listed.has(file.path) || (file.compression !== undefined && !isSameFile(file, listed.get(file.path)));
+    if ([...this.#used].some(isReplaced)) return true;
+    // A member that rejoins cuts off what was not committed, and may write other transactions in its place.
+    const last = this.#lastRecord;
+    if (last && !last.log.file.compression && !readRecordHeader(last.log, last.offset).equals(last.header)) return true;
+    const hasTree = this.segments.at(-1)?.snapshot !== undefined;
+    return !hasTree && snapshots.length > 0 && !isSameFile(snapshots.at(-1), this.#files.snapshots.at(-1));
+  }
+}
+
+/** Lists the files and reads them, and starts again if the server purges one in between. */
+export function withListedFiles<Result>(folders: readonly string[], read: (files: DataFiles) => Result): Result {
+  for (let attempt = 0; ; attempt++) {
+    const files = listDataFiles(folders);
+    try {
+      return read(files);
+    } catch (error) {
+      if (attempt === PURGE_RETRIES || !isPurged(error)) throw error;
+    }
+  }
+}
+
+function isPurged(error: unknown): boolean {
+  return hasCode(error, 'HISTORY_UNREADABLE') && error.details.errno === 'ENOENT';
+}
+
+function isSameFile(a: DataFile | undefined, b: DataFile | undefined): boolean {
+  return a?.path === b?.path && a?.size === b?.size && a?.modifiedAt === b?.modifiedAt;
+}
+
+function readRecordHeader(log: LogFile, offset: number): Buffer {
+  const header = Buffer.alloc(RECORD_HEADER_BYTES);
+  log.readInto(header, offset);
+  return header;
+}

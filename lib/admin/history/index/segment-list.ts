@@ -1,0 +1,190 @@
+import { type ErrorInfo, ZoodeckError } from '../../../model/errors';
+import type { DataFile } from '../files/data-files';
+import { DamagedData } from '../files/jute-cursor';
+import type { LogReader } from '../files/log-reader';
+import { emptySnapshot, readSnapshot, type Snapshot } from '../files/snapshot-file';
+import { TransactionParser } from '../files/transaction-parser';
+import { hexOf } from '../instant';
+import { epochOf, findEndOfFuzzyWindow, findFirstUnconfirmed } from './exact-range';
+import type { PathScope } from './path-scope';
+import type { Segment } from './segment';
+import { SegmentWriter } from './segment-writer';
+
+/** The first transaction of a new standalone server, and of a new ensemble. */
+const FIRST_ZXIDS = [1n, 0x100000001n];
+
+/**
+ * Takes transactions in order, and sorts them into segments. A new segment begins after a gap, and at the first
+ * snapshot that transactions without a tree reach.
+ */
+export class SegmentList {
+  readonly segments: Segment[] = [];
+  /** All that the folders have, in order. The owner keeps it current. */
+  snapshots: readonly DataFile[] = [];
+  readonly #parser = new TransactionParser();
+  readonly #rejected = new Set<string>();
+  #writer: SegmentWriter | undefined;
+  #lastPath = '';
+  /** The last zxid, in halves. A bigint for each transaction would double the time. */
+  #epoch = 0;
+  #counter = 0;
+  /** While the segment has no snapshot, the counter after which to look for one. */
+  #snapshotDueAfter = Number.POSITIVE_INFINITY;
+  #skippedTime: number | undefined;
+
+  /** Transactions up to `startAfter` are left out. */
+  constructor(
+    private readonly startAfter: bigint,
+    private readonly scope: PathScope | undefined,
+    private readonly onNote: (note: ErrorInfo) => void,
+  ) {
+    this.#lastZxid = startAfter;
+  }
+
+  /** Returns false if the reader's record was left out, as one that an overlapping log repeats is. */
+  add(reader: LogReader): boolean {
+    const { epoch, counter } = reader;
+    if (epoch < this.#epoch || (epoch === this.#epoch && counter <= this.#counter)) return this.#skip(reader);
+    try {
+      this.#parser.parse(reader.cursor);
+    } catch (error) {
+      if (!(error instanceof DamagedData)) throw error;
+      reader.noteDamage();
+      return false;
+    }
+    const isNext = epoch === this.#epoch && counter === this.#counter + 1 && counter <= this.#snapshotDueAfter;
+    const writer = isNext && this.#writer ? this.#writer : this.#writerFor(reader.zxid);
+    writer.add(reader, this.#parser);
+    this.#epoch = epoch;
+    this.#counter = counter;
+    this.#lastPath = reader.log.file.path;
+    return true;
+  }
+
+  /** Call it after each round of `add`. */
+  settle(isAtEndOfLogs: boolean): void {
+    if (isAtEndOfLogs) this.#addFinalSnapshot();
+    if (this.#writer) this.#findExactFrom(this.#writer.segment, isAtEndOfLogs);
+  }
+
+  get #lastZxid(): bigint {
+    return (BigInt(this.#epoch) << 32n) + BigInt(this.#counter);
+  }
+
+  set #lastZxid(zxid: bigint) {
+    this.#epoch = epochOf(zxid);
+    this.#counter = Number(BigInt.asUintN(32, zxid));
+  }
+
+  #skip(reader: LogReader): false {
+    if (!this.#writer) {
+      if (reader.epoch === this.#epoch && reader.counter === this.#counter) this.#skippedTime = reader.time;
+      return false;
+    }
+    const { zxid, time } = reader;
+    const { transactions } = this.segments.find(({ lastZxid }) => lastZxid >= zxid) ?? this.#writer.segment;
+    const known = transactions.countUpTo(zxid) - 1;
+    if (known >= 0 && transactions.zxidOf(known) === zxid && transactions.timeOf(known) !== time) {
+      throw new ZoodeckError('HISTORY_MIXED_FOLDERS', {
+        path: this.#lastPath,
+        other: reader.log.file.path,
+        zxid: hexOf(zxid),
+      });
+    }
+    return false;
+  }
+
+  #writerFor(zxid: bigint): SegmentWriter {
+    const last = this.#lastZxid;
+    // A server that was sent a snapshot has not logged what led up to it, though the numbers may not show that.
+    const hasSnapshotBetween = this.snapshots.some((file) => file.zxid > last && file.zxid < zxid);
+    const isUnbroken = canFollow(last, zxid) && !hasSnapshotBetween;
+    let writer = isUnbroken ? this.#writer : undefined;
+    if (!writer?.segment.snapshot) {
+      const snapshot =
+        this.#readNewest((name) => name >= last && name < zxid && canFollow(name, zxid)) ??
+        (!this.#writer && this.#isOfNewServer(zxid) ? emptySnapshot() : undefined);
+      if (!isUnbroken) this.#noteGap(zxid, snapshot);
+      if (snapshot || !writer) writer = this.#begin(snapshot);
+    }
+    const due = writer.segment.snapshot ? undefined : this.snapshots.find((file) => file.zxid >= zxid);
+    const isDueInEpoch = due && epochOf(due.zxid) === epochOf(zxid);
+    this.#snapshotDueAfter = isDueInEpoch ? Number(BigInt.asUintN(32, due.zxid)) : Number.POSITIVE_INFINITY;
+    return writer;
+  }
+
+  /** A snapshot that no transaction follows yet is the newest state. */
+  #addFinalSnapshot(): void {
+    const last = this.#lastZxid;
+    const hasTree = this.#writer?.segment.snapshot !== undefined;
+    const snapshot = this.#readNewest((name) => (hasTree ? name > last : name >= last));
+    if (!snapshot) return;
+    if (snapshot.zxid > last) this.#noteGap(snapshot.zxid + 1n, snapshot);
+    this.#begin(snapshot);
+    this.#lastZxid = snapshot.zxid;
+    this.#snapshotDueAfter = Number.POSITIVE_INFINITY;
+  }
+
+  #isOfNewServer(zxid: bigint): boolean {
+    return FIRST_ZXIDS.includes(zxid) && !this.snapshots.some((file) => file.zxid > 0n && file.zxid < zxid - 1n);
+  }
+
+  #begin(snapshot: Snapshot | undefined): SegmentWriter {
+    const previous = this.#writer?.segment;
+    if (previous) this.#findExactFrom(previous, false);
+    this.#writer = new SegmentWriter(snapshot, this.scope);
+    if (snapshot?.zxid === this.#lastZxid) {
+      const count = previous?.transactions.length;
+      this.#writer.segment.startTime = count ? previous.transactions.timeOf(count - 1) : this.#skippedTime;
+    }
+    this.segments.push(this.#writer.segment);
+    return this.#writer;
+  }
+
+  #noteGap(next: bigint, snapshot: Snapshot | undefined): void {
+    const last = this.#lastZxid;
+    const segment = this.#writer?.segment;
+    // A new ensemble goes from 0 to its first epoch with no transaction.
+    const isFromSnapshot = this.snapshots.some(({ zxid }) => zxid === last || (zxid < next && !canFollow(zxid, next)));
+    if (!segment && (!isFromSnapshot || (snapshot && this.startAfter === 0n))) return;
+    const variant = canFollow(last, next) ? 'leader' : 'missing';
+    const after =
+      segment || this.startAfter > 0n ? last : (this.snapshots.findLast(({ zxid }) => zxid < next)?.zxid ?? last);
+    this.onNote({ code: 'HISTORY_GAP', details: { after: hexOf(after), before: hexOf(next), variant } });
+    if (!segment || epochOf(next) === epochOf(last)) return;
+
+    const first = findFirstUnconfirmed(segment, this.snapshots, snapshot);
+    if (first === segment.transactions.length) return;
+    segment.unconfirmedFrom = first;
+    this.onNote({
+      code: 'HISTORY_UNCONFIRMED',
+      details: { from: hexOf(segment.transactions.zxidOf(first)), to: hexOf(last) },
+    });
+  }
+
+  #findExactFrom(segment: Segment, isAtEndOfLogs: boolean): void {
+    if (Number.isFinite(segment.exactFrom)) return;
+    segment.exactFrom = findEndOfFuzzyWindow(segment, {
+      snapshots: this.snapshots,
+      isAtEndOfLogs,
+      hasWholeTree: !this.scope,
+    });
+  }
+
+  /** The newest usable snapshot among those whose zxid passes. */
+  #readNewest(passes: (zxid: bigint) => boolean): Snapshot | undefined {
+    for (const file of this.snapshots.toReversed()) {
+      if (!passes(file.zxid) || this.#rejected.has(file.path)) continue;
+      const read = readSnapshot(file);
+      if ('bytes' in read) return read;
+      this.#rejected.add(file.path);
+      this.onNote(read);
+    }
+    return undefined;
+  }
+}
+
+/** Each epoch counts from 1, and epochs can be skipped. */
+export function canFollow(zxid: bigint, next: bigint): boolean {
+  return next === zxid + 1n || (epochOf(next) > epochOf(zxid) && BigInt.asUintN(32, next) === 1n);
+}

@@ -1,0 +1,185 @@
+import { JuteCursor } from '../files/jute-cursor';
+import { type LogReader, PAYLOAD } from '../files/log-reader';
+import { type Snapshot, STAT, STAT_BYTES } from '../files/snapshot-file';
+import { OPCODE, type Operation, type TransactionParser } from '../files/transaction-parser';
+import { IntTable, NONE } from './int-table';
+import type { PathScope } from './path-scope';
+import { CHANGE, CHILD_CHANGE, FLAG, NODE, ROOT, Segment, TYPE } from './segment';
+
+/** By node, what the next transaction depends on. An owner is its number in `sessions` plus one. */
+const CURRENT = { counter: 0, owner: 1 } as const;
+
+/**
+ * Fills a segment, by the rules of ZooKeeper's own replay. The snapshot may already hold the effect of a transaction, so
+ * a create replaces whatever is there, and a change to a missing node is recorded without bringing it back.
+ */
+export class SegmentWriter {
+  readonly segment: Segment;
+  readonly #current = new IntTable(CURRENT);
+  /** By session, the nodes that it has owned. Before 3.6, the end of a session does not list those that go with it. */
+  readonly #owned = new Map<number, number[]>();
+  #transaction = 0;
+
+  constructor(
+    snapshot: Snapshot | undefined,
+    private readonly scope: PathScope | undefined,
+  ) {
+    this.segment = new Segment(snapshot);
+    this.#current.add();
+    if (snapshot) this.#addSnapshot(snapshot);
+  }
+
+  /** Adds the reader's present record, which `parsed` has read. */
+  add(reader: LogReader, parsed: TransactionParser): void {
+    const { segment, scope } = this;
+    const { payload } = reader;
+    const { view } = reader.cursor;
+    const session = segment.sessions.intern(view, payload + PAYLOAD.session, 8);
+    this.#transaction = segment.transactions.add(reader, session);
+    let cause = 0;
+    if (parsed.opcode === OPCODE.closeSession) {
+      cause = view.getInt32(payload + PAYLOAD.cxid) === 0 ? FLAG.sessionExpired : FLAG.sessionClosed;
+    }
+    for (let index = 0; index < parsed.count; index++) {
+      const operation = parsed.operations[index] as Operation;
+      const { opcode, pathStart, pathLength } = operation;
+      if (opcode === OPCODE.createSession) this.#addChange(TYPE.createSession, NONE, operation.value);
+      else if (opcode === OPCODE.closeSession) this.#closeSession(session, cause);
+      else if (!scope || scope(view, pathStart, pathLength)) {
+        const node = this.#internNode(view, pathStart, pathLength);
+        if (opcode === OPCODE.setData) this.#addData(this.#update(TYPE.setData, node, operation), operation, payload);
+        else if (opcode === OPCODE.setAcl)
+          segment.newAcls.set(this.#update(TYPE.setAcl, node, operation), this.#internAcl(view, operation));
+        else if (opcode === OPCODE.delete) this.#delete(node, cause);
+        else if (opcode === OPCODE.deleteContainer) this.#delete(node, FLAG.cleanup);
+        else this.#addData(this.#create(node, session, view, operation), operation, payload);
+      }
+    }
+  }
+
+  #addSnapshot({ bytes, nodesStart, nodeCount }: Snapshot): void {
+    const { nodes, sessions } = this.segment;
+    const cursor = new JuteCursor(bytes);
+    const { view } = cursor;
+    cursor.offset = nodesStart;
+    for (let left = nodeCount; left > 0; left--) {
+      const pathLength = cursor.skipBuffer();
+      const pathEnd = cursor.offset;
+      cursor.skipBuffer();
+      const stat = cursor.skip(8 + STAT_BYTES) + 8;
+      if (this.scope && !this.scope(view, pathEnd - pathLength, pathLength)) continue;
+      const node = this.#internNode(view, pathEnd - pathLength, pathLength);
+      const parent = nodes.get(node, NODE.parent);
+      if (parent !== NONE) nodes.set(parent, NODE.snapshotChildCount, nodes.get(parent, NODE.snapshotChildCount) + 1);
+      nodes.set(node, NODE.snapshotOffset, pathEnd);
+      this.#current.set(node, CURRENT.counter, view.getInt32(stat + STAT.counter));
+      const isOwned = (view.getInt32(stat + STAT.owner) | view.getInt32(stat + STAT.owner + 4)) !== 0;
+      if (isOwned) this.#setOwner(node, sessions.intern(view, stat + STAT.owner, 8));
+    }
+  }
+
+  #create(node: number, session: number, view: DataView, operation: Operation): number {
+    const { opcode, isEphemeral, value: parentCounter } = operation;
+    const flags = isEphemeral ? FLAG.ephemeral : opcode === OPCODE.createContainer ? FLAG.container : 0;
+    const added = this.#isPresent(node) ? 0 : 1;
+    const change = this.#addChange(TYPE.create | FLAG.present | flags, node, this.#internAcl(view, operation));
+    if (opcode === OPCODE.createTtl) this.segment.ttls.set(change, operation.ttl);
+    this.#current.set(node, CURRENT.counter, 0);
+    this.#setOwner(node, isEphemeral ? session : NONE);
+    if (node === ROOT) return change;
+
+    const parent = this.segment.nodes.get(node, NODE.parent);
+    const counter = this.#current.get(parent, CURRENT.counter);
+    const newCounter = parentCounter === -1 ? counter + 1 : parentCounter;
+    if (newCounter > counter) this.#current.set(parent, CURRENT.counter, newCounter);
+    this.#addChildChange(parent, change, added, newCounter > counter);
+    return change;
+  }
+
+  #update(type: number, node: number, { value }: Operation): number {
+    return this.#addChange(this.#isPresent(node) ? type | FLAG.present : type, node, value);
+  }
+
+  #delete(node: number, cause: number): void {
+    const added = this.#isPresent(node) ? -1 : 0;
+    const change = this.#addChange(TYPE.delete | cause, node, 0);
+    this.#setOwner(node, NONE);
+    if (node !== ROOT) this.#addChildChange(this.segment.nodes.get(node, NODE.parent), change, added, true);
+  }
+
+  #closeSession(session: number, cause: number): void {
+    for (const node of this.#owned.get(session) ?? []) {
+      if (this.#current.get(node, CURRENT.owner) === session + 1) this.#delete(node, cause);
+    }
+    this.#owned.delete(session);
+    this.#addChange(TYPE.closeSession | cause, NONE, 0);
+  }
+
+  #addChange(kind: number, node: number, value: number): number {
+    const { changes, nodes } = this.segment;
+    const change = changes.add();
+    changes.set(change, CHANGE.transaction, this.#transaction);
+    changes.set(change, CHANGE.kind, kind);
+    changes.set(change, CHANGE.node, node);
+    changes.set(change, CHANGE.value, value);
+    if (node === NONE) return change;
+    const previous = nodes.get(node, NODE.lastChange);
+    const isAnchor = this.segment.typeOf(change) !== TYPE.setData;
+    changes.set(change, CHANGE.previous, previous);
+    changes.set(
+      change,
+      CHANGE.anchor,
+      isAnchor ? change : previous === NONE ? NONE : changes.get(previous, CHANGE.anchor),
+    );
+    nodes.set(node, NODE.lastChange, change);
+    return change;
+  }
+
+  #addData(change: number, { dataStart, dataLength }: Operation, payload: number): void {
+    this.segment.changes.set(change, CHANGE.dataStart, dataStart - payload);
+    this.segment.changes.set(change, CHANGE.dataLength, dataLength);
+  }
+
+  #addChildChange(parent: number, change: number, addedChildren: number, setsPzxid: boolean): void {
+    const { childChanges, nodes } = this.segment;
+    const previous = nodes.get(parent, NODE.lastChildChange);
+    const childCount =
+      previous === NONE
+        ? nodes.get(parent, NODE.snapshotChildCount)
+        : childChanges.get(previous, CHILD_CHANGE.childCount);
+    const pzxidChange = setsPzxid
+      ? change
+      : previous === NONE
+        ? NONE
+        : childChanges.get(previous, CHILD_CHANGE.pzxidChange);
+    const row = childChanges.add();
+    childChanges.set(row, CHILD_CHANGE.change, change);
+    childChanges.set(row, CHILD_CHANGE.previous, previous);
+    childChanges.set(row, CHILD_CHANGE.counter, this.#current.get(parent, CURRENT.counter));
+    childChanges.set(row, CHILD_CHANGE.childCount, childCount + addedChildren);
+    childChanges.set(row, CHILD_CHANGE.pzxidChange, pzxidChange);
+    nodes.set(parent, NODE.lastChildChange, row);
+  }
+
+  #setOwner(node: number, session: number): void {
+    this.#current.set(node, CURRENT.owner, session + 1);
+    if (session === NONE) return;
+    const owned = this.#owned.get(session);
+    if (owned) owned.push(node);
+    else this.#owned.set(session, [node]);
+  }
+
+  #isPresent(node: number): boolean {
+    return this.segment.isPresent(node, this.segment.changes.length);
+  }
+
+  #internAcl(view: DataView, { aclStart, aclLength }: Operation): number {
+    return this.segment.acls.intern(view, aclStart, aclLength);
+  }
+
+  #internNode(view: DataView, start: number, length: number): number {
+    const node = this.segment.internNode(view, start, length);
+    while (this.#current.length < this.segment.nodes.length) this.#current.add();
+    return node;
+  }
+}
