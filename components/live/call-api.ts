@@ -79,8 +79,8 @@ export async function upload<Name extends UploadName>(
   input: UploadInput<Name>,
   file: Blob,
 ): Promise<Outcome<UploadOutput<Name>>> {
-  // To `fetch`, a file that cannot be read looks like a network failure.
-  const body = await file.arrayBuffer().catch(() => undefined);
+  // To `fetch`, a file that cannot be read looks like a network failure. But a large one must not be held in memory.
+  const body = file.size > 2 ** 26 ? file : await file.arrayBuffer().catch(() => undefined);
   if (!body) return failure({ code: 'UPLOAD_UNREADABLE', details: {} });
   return fetchCall('upload', { name, input }, { method: 'POST', body });
 }

@@ -330,7 +330,7 @@ describe('no mask is written', () => {
 
     const exported = await answer('tree.export', { paths: [root] });
     expect(exported).toContain('{"end":"incomplete","nodes":13,"secrets":11}');
-    const tree = await parseTreeImport(Buffer.from(exported), UPLOAD_LIMITS);
+    const tree = await parseTreeImport([Buffer.from(exported)], UPLOAD_LIMITS);
     for (const parent of [team.tree, '/fresh']) await runPlan(zk, await planImport(zk, tree, parent, 'overwrite'));
     expect(await dumpSubtree(zk, root)).toEqual(before);
     expect(await readChildren(zk, '/fresh/raw')).toEqual({ plain: 'plain' });

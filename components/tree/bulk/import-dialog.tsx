@@ -2,11 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { type FormEvent, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { upload, useLive } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { Field, Input } from '@/components/ui/field';
 import { HiddenFileInput } from '@/components/ui/hidden-file-input';
 import { FailureNotice } from '@/components/ui/notice';
+import { normalizeTypedPath, pathError } from '@/components/ui/path-input';
 import { useFileDrop } from '@/components/ui/use-file-drop';
 import { MIB, UPLOAD_LIMITS } from '@/lib/model/bulk/limits';
 import type { ExistingNodePolicy } from '@/lib/model/bulk/types';
@@ -18,9 +21,10 @@ import { BulkDialogFooter, IfExistsControl } from './dialog-controls';
 import { PathCountList, PathCountRow } from './path-count';
 import { type BulkDialogProps, useBulkChange } from './use-bulk-change';
 
-async function uploadImportFile(file: File) {
-  if (file.size <= UPLOAD_LIMITS.bytes) return upload('tree.import', {}, file);
-  return failure({ code: 'IMPORT_TOO_LARGE', details: { limit: UPLOAD_LIMITS.bytes / MIB } });
+async function uploadImportFile({ file, subtree }: { file: File; subtree: string }) {
+  const limit = subtree === '/' ? UPLOAD_LIMITS.bytes : UPLOAD_LIMITS.searchedBytes;
+  if (file.size <= limit) return upload('tree.import', { subtree }, file);
+  return failure({ code: 'IMPORT_TOO_LARGE', details: { limit: limit / MIB } });
 }
 
 export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: BulkDialogProps) {
@@ -29,6 +33,11 @@ export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: 
   const change = useBulkChange(onStarted);
   const uploading = useMutation({ mutationFn: uploadImportFile });
   const [existing, setExisting] = useState<ExistingNodePolicy>('skip');
+  const [file, setFile] = useState<File>();
+  const [typedSubtree, setTypedSubtree] = useState('');
+  const subtree = normalizeTypedPath(typedSubtree);
+  const subtreeError = pathError(subtree);
+  const describeError = useDescribeError();
   const uploaded = uploading.data?.status === 'ok' ? uploading.data.value : undefined;
   useLive('bulk.shown', uploaded && { id: uploaded.id });
 
@@ -36,10 +45,17 @@ export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: 
     change.plan({ kind: 'import', upload: id, parent, existing: choice });
   }
 
-  async function choose(file: File | undefined) {
-    if (!file || uploading.isPending) return;
+  function forgetUpload() {
     change.reset();
-    const outcome = await uploading.mutateAsync(file);
+    uploading.reset();
+  }
+
+  async function choose(chosen: File | undefined) {
+    if (!chosen || uploading.isPending) return;
+    setFile(chosen);
+    forgetUpload();
+    if (subtreeError) return;
+    const outcome = await uploading.mutateAsync({ file: chosen, subtree });
     if (outcome.status === 'ok') plan(outcome.value.id, existing);
   }
 
@@ -49,6 +65,7 @@ export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: 
     event.preventDefault();
     if (change.preview) change.start();
     else if (uploaded) plan(uploaded.id, existing);
+    else void choose(file);
   }
 
   return (
@@ -59,15 +76,22 @@ export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: 
             {t('choose')}
           </Button>
           <p className="min-w-0 text-muted text-xs">
-            {uploading.variables ? (
-              <span className="block truncate font-mono text-fg">{uploading.variables.name}</span>
-            ) : (
-              t('drop')
-            )}
+            {file ? <span className="block truncate font-mono text-fg">{file.name}</span> : t('drop')}
             {uploaded && t('found', { format: t(`formats.${uploaded.format}`), count: uploaded.nodes })}
           </p>
           <HiddenFileInput ref={picker} onFile={choose} />
         </div>
+        <Field label={t('subtree')} hint={t('subtreeHint')} error={subtreeError && describeError(subtreeError)}>
+          <Input
+            className="font-mono"
+            value={typedSubtree}
+            readOnly={uploading.isPending}
+            onChange={({ target }) => {
+              setTypedSubtree(target.value);
+              forgetUpload();
+            }}
+          />
+        </Field>
         <FailureNotice outcome={uploading.data} />
         {uploaded && <ImportDestinations tops={uploaded.tops} parent={parent} />}
         {uploaded && <ImportFileNotes notes={uploaded.notes} />}
@@ -79,7 +103,7 @@ export function TreeImportDialog({ paths: [parent = '/'], onClose, onStarted }: 
           }}
         />
         <BulkChangePreview change={change} />
-        <BulkDialogFooter kind="import" change={change} disabled={!uploaded} />
+        <BulkDialogFooter kind="import" change={change} disabled={!file || uploading.isPending || !!subtreeError} />
       </form>
     </Dialog>
   );

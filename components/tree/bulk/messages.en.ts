@@ -124,6 +124,8 @@ export const bulk = {
       'Choose a file exported by Zoodeck, ZooNavigator or zkui. Nothing is written until you confirm the preview.',
     choose: 'Choose a file',
     drop: 'or drop one here',
+    subtree: 'Only this subtree',
+    subtreeHint: 'A path in the file, such as /app/db. Leave it empty to import the whole file.',
     found: '{format} export · {count, plural, one {# node} other {# nodes}}',
     destinations: 'Where the file’s top nodes go',
     formats: {

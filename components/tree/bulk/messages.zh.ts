@@ -122,6 +122,8 @@ export const bulk: typeof en.bulk = {
     description: '支持 Zoodeck、ZooNavigator 和 zkui 的导出文件。确认预览之前不会写入任何内容。',
     choose: '选择文件',
     drop: '或将文件拖到此处',
+    subtree: '只导入此子树',
+    subtreeHint: '填写文件中的路径，如 /app/db。留空则导入整个文件。',
     found: '{format} 导出文件 · {count, number} 个节点',
     destinations: '文件顶层节点的导入位置',
     formats: {

@@ -65,7 +65,8 @@ export interface ImportedTree {
   notes: ImportNote[];
 }
 
-/** The nodes that go directly below the target. */
-export function tallyTopLevelNodes({ nodes }: ImportedTree): PathTally {
-  return tallyNodes(nodes.filter(({ path }) => parentOf(path) === '/'));
+/** The nodes that go directly below the target, by their paths in the file. */
+export function tallyTopLevelNodes({ nodes }: ImportedTree, subtree = '/'): PathTally {
+  const tops = nodes.filter(({ path }) => parentOf(path) === '/');
+  return tallyNodes(subtree === '/' ? tops : tops.map(() => ({ path: subtree })));
 }

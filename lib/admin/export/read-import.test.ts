@@ -8,7 +8,7 @@ import { assertPath, parentOf } from '../../model/paths';
 import { MASK } from '../../model/secrets/mask-marker';
 import { readImport } from './read-import';
 
-const read = (file, limits?) => readImport(Readable.from([Buffer.from(file)]), limits);
+const read = (file, limits?, subtree?) => readImport(Readable.from([Buffer.from(file)]), limits, subtree);
 const contents = ({ nodes }) => nodes.map(({ path, data }) => [path, data && Buffer.from(data).toString()]);
 
 const ours = (...lines) =>
@@ -176,4 +176,60 @@ test('denied nodes whose names differ only in a masked secret are no duplicates'
 test('an export may be nested to any depth', async () => {
   const lines = Array.from({ length: 1500 }, (_, depth) => `{"path":"${'/a'.repeat(depth + 1)}","data":null}`);
   expect((await read(ours(...lines))).nodes.length).toBe(1500);
+});
+
+describe('one subtree', () => {
+  test.each([
+    ours(...['/a', '/a/b', '/a/b/c', '/a/bc'].map((path) => JSON.stringify({ path, data: path.slice(5) }))),
+    navigator(branch('/a', '', branch('/a/b', '', branch('/a/b/c', 'c')), branch('/a/bc'))),
+    zkui('/a/b=c=c', '/a=bc=\\n', '-/a/other'),
+  ])('is read as if it had been exported by itself (%#)', async (file) => {
+    const tree = await read(file, undefined, '/a/b');
+    expect(contents(tree)).toEqual([
+      ['/b', ''],
+      ['/b/c', 'c'],
+    ]);
+    expect([tree.deletions, tree.notes.flatMap(({ paths }) => paths)]).toEqual([[], []]);
+    await expect(read(file, undefined, '/b')).rejects.toMatchObject({
+      code: 'IMPORT_NO_SUBTREE',
+      details: { tops: '/a' },
+    });
+  });
+
+  test('keeps the ACL that it inherits, and not the counter of the root', async () => {
+    const file = ours(
+      '{"path":"/","data":"x","counter":9,"acl":["ip:::1:r"]}',
+      '{"path":"/a","data":""}',
+      '{"path":"/a/b","data":""}',
+    );
+    expect(await read(file, undefined, '/a/b')).toMatchObject({
+      nodes: [{ path: '/b', acl: [{ scheme: 'ip', id: '::1', permissions: ['read'] }] }],
+      rootCounter: undefined,
+      notes: [{ kind: 'noCounters' }],
+    });
+  });
+
+  test.each([(text) => Buffer.from(text), gzipSync])(
+    'is held to the limits, and the rest is only checked (%#)',
+    async (pack) => {
+      const limits = { bytes: 2 ** 16, nodes: 2000, searchedBytes: 2 ** 21 };
+      const many = (parent, count, data) =>
+        [parent, ...NAMES.slice(0, count).map((name) => `${parent}/${name}`)].map((path) =>
+          JSON.stringify({ path, data }),
+        );
+      const file = ours(
+        ...many('/heavy', 1000, 'x'.repeat(1000)),
+        ...many('/small', 2, ''),
+        ...many('/wide', 3000, ''),
+      );
+      const failsWith = (code, ...args) => expect(read(...args)).rejects.toMatchObject({ code });
+
+      expect((await read(pack(file), limits, '/small')).nodes).toHaveLength(3);
+      await failsWith('IMPORT_TOO_LARGE', pack(file), limits, '/heavy');
+      await failsWith('IMPORT_TOO_MANY', pack(file), limits, '/wide');
+      await failsWith('IMPORT_TOO_LARGE', pack(file), { ...limits, searchedBytes: 2 ** 20 }, '/small');
+      await failsWith('IMPORT_TRUNCATED', pack(file.slice(0, -100)), limits, '/small');
+      await failsWith('IMPORT_BAD_GZIP', gzipSync(file).subarray(0, -4), limits, '/small');
+    },
+  );
 });

@@ -1,13 +1,15 @@
 import { constants } from 'node:buffer';
-import { promisify } from 'node:util';
+import { pipeline, Readable } from 'node:stream';
 import { getHeapStatistics } from 'node:v8';
-import { gunzip } from 'node:zlib';
+import { createGunzip } from 'node:zlib';
 import { BULK_LIMITS, type ImportLimits, MIB } from '../../model/bulk/limits';
 import { ZoodeckError } from '../../model/errors';
+import { inPieces, peek } from './byte-streams';
 import type { ImportedTree } from './imported-tree';
 import { parseTreeImport } from './parsers/parse-import';
 
 const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
+const CHUNK_BYTES = MIB / 4;
 
 const HEAP = getHeapStatistics().heap_size_limit;
 const HEAP_PER_NODE = 2048;
@@ -18,29 +20,48 @@ export const CLI_IMPORT_LIMITS: ImportLimits = {
   bytes: Math.min(Math.max(BULK_LIMITS.bytes, Math.floor(HEAP / 4 / MIB) * MIB), constants.MAX_LENGTH),
 };
 
-/** Reads and validates a whole export of Zoodeck, ZooNavigator or zkui, gzipped or not. It stops reading at the limit. */
-export async function readImport(bytes: AsyncIterable<Uint8Array>, limits = CLI_IMPORT_LIMITS): Promise<ImportedTree> {
-  const file = await collect(bytes, limits.bytes);
-  return parseTreeImport(GZIP_MAGIC.equals(file.subarray(0, 2)) ? await unzip(file, limits.bytes) : file, limits);
+/**
+ * Reads and validates a whole export of Zoodeck, ZooNavigator or zkui, gzipped or not. It stops reading at a limit. With
+ * `subtree`, a path in the file, the limits apply to that alone, and the rest is checked as it passes.
+ */
+export async function readImport(
+  bytes: AsyncIterable<Uint8Array>,
+  limits = CLI_IMPORT_LIMITS,
+  subtree = '/',
+): Promise<ImportedTree> {
+  const isWhole = subtree === '/';
+  const limit = isWhole ? limits.bytes : (limits.searchedBytes ?? Number.POSITIVE_INFINITY);
+  const [start, file] = await peek(inPieces(atMost(limit, bytes), CHUNK_BYTES));
+  try {
+    const plain = GZIP_MAGIC.equals(start?.subarray(0, 2) ?? Buffer.of()) ? atMost(limit, unzip(file)) : file;
+    // Reading costs far less than parsing, so a file that is too large is refused quickly.
+    return await parseTreeImport(isWhole ? await collect(plain) : plain, limits, subtree);
+  } finally {
+    await file.return(undefined);
+  }
 }
 
-async function collect(bytes: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
+async function* atMost(limit: number, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let size = 0;
   for await (const chunk of bytes) {
     size += chunk.length;
-    if (size > limit) throw tooLarge(limit);
-    chunks.push(chunk);
+    if (size > limit) throw new ZoodeckError('IMPORT_TOO_LARGE', { limit: limit / MIB });
+    yield chunk;
   }
-  return Buffer.concat(chunks);
 }
 
-function unzip(file: Buffer, limit: number): Promise<Buffer> {
-  return promisify(gunzip)(file, { maxOutputLength: limit }).catch((cause: NodeJS.ErrnoException) => {
-    throw cause.code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(limit) : new ZoodeckError('IMPORT_BAD_GZIP', {}, { cause });
-  });
+async function collect(bytes: AsyncIterable<Uint8Array>): Promise<Uint8Array[]> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of bytes) chunks.push(chunk);
+  return chunks;
 }
 
-function tooLarge(limit: number): ZoodeckError {
-  return new ZoodeckError('IMPORT_TOO_LARGE', { limit: limit / MIB });
+async function* unzip(file: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    // A failure of either stream comes out of the last one.
+    yield* pipeline(Readable.from(file), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  } catch (cause) {
+    const isDamaged = (cause as NodeJS.ErrnoException).code?.startsWith('Z_');
+    throw isDamaged ? new ZoodeckError('IMPORT_BAD_GZIP', {}, { cause }) : cause;
+  }
 }

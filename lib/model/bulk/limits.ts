@@ -16,12 +16,14 @@ export interface ImportLimits {
   /** It applies to the file, and again to what the file unzips to. */
   bytes: number;
   nodes: number;
+  /** For a file of which only a subtree is kept. That subtree is held to the other limits. */
+  searchedBytes?: number;
 }
 
 /** The dashboard holds an upload in the memory that all of its users share. */
-export const UPLOAD_LIMITS: ImportLimits = { ...BULK_LIMITS, bytes: 64 * MIB };
+export const UPLOAD_LIMITS = { ...BULK_LIMITS, bytes: 64 * MIB, searchedBytes: 1024 * MIB } satisfies ImportLimits;
 
-/** The limits for another tool's file, which can describe a deep tree in few bytes, and is read as one text. */
+/** The limits for another tool's file, which can describe a deep tree in few bytes, or may have to be read as one text. */
 export const THIRD_PARTY_FORMAT_LIMITS = { depth: 1000, bytes: 256 * MIB };
 
 /** The longest text of one node in a file. */

@@ -200,6 +200,7 @@ const TEXTS: ErrorTranslation['texts'] = {
   UPLOAD_GONE: '控制台已不再保留上传的文件，请重新选择。',
   IMPORT_UNKNOWN_FORMAT: '第 {line} 行不是 Zoodeck、ZooNavigator 或 zkui 导出文件的开头。请选择由它们之一生成的文件。',
   IMPORT_EMPTY: '文件为空，请重新导出。',
+  IMPORT_NO_SUBTREE: '文件中没有节点 {path}。请给出它在文件中的路径，文件中的路径以 {tops} 开头。',
   IMPORT_NEWER: '文件的格式版本为 {version}，由较新版本的 Zoodeck 生成。请升级 Zoodeck 后再导入。',
   IMPORT_TRUNCATED: '文件在第 {line} 行提前结束，已被截断。请重新导出或复制。',
   IMPORT_OPEN_LINE: '第 {line} 行缺少 zkui 写在文件末尾的换行符，可能已被截断。如果内容完整，请补上换行符。',
@@ -214,10 +215,10 @@ const TEXTS: ErrorTranslation['texts'] = {
   IMPORT_DUPLICATE: '第 {line} 行再次出现 {path}。请只保留一处。',
   IMPORT_ORPHAN: '第 {line} 行：{path} 的父节点必须出现在之前的行中，且不能是临时节点或无权读取的节点。',
   IMPORT_TOO_LARGE:
-    '文件本身或解压后超过 {limit} MiB。“zoodeck import”可在内存允许的范围内导入更大的 Zoodeck 导出文件，用 NODE_OPTIONS=--max-old-space-size=MIB 可增加其内存。也可以导出较小的子树。',
+    '文件本身或解压后超过 {limit} MiB。“zoodeck import”可在内存允许的范围内导入更大的 Zoodeck 导出文件，用 NODE_OPTIONS=--max-old-space-size=MIB 可增加其内存。也可以只导入 Zoodeck 或 zkui 导出文件中的一棵子树。',
   IMPORT_NODE_TOO_LARGE: '第 {line} 行：单个节点在文件中超过 {limit} MiB。请删除它，再单独写入其数据。',
   IMPORT_TOO_MANY:
-    '文件中的节点超过 {limit} 个。“zoodeck import”可导入的节点数只受内存限制，用 NODE_OPTIONS=--max-old-space-size=MIB 可增加其内存。也可以导出较小的子树。',
+    '文件中的节点超过 {limit} 个。“zoodeck import”可导入的节点数只受内存限制，用 NODE_OPTIONS=--max-old-space-size=MIB 可增加其内存。也可以只导入 Zoodeck 或 zkui 导出文件中的一棵子树。',
   IMPORT_TOO_DEEP: '第 {line} 行：节点嵌套超过 {limit} 层。请单独导出较深的层级。',
   KEY_REPEATED: '第 {line} 行重复了键“{key}”，只有最后一个值生效。',
   UPLOAD_TOO_LARGE: '{name} 超过了控制台可写入的上限 {limit} MiB，请改用 zoodeck set。',

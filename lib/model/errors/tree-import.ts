@@ -20,6 +20,10 @@ export const treeImportErrors = {
     text: 'Line {line} is not the start of an export from Zoodeck, ZooNavigator or zkui. Choose a file that one of them wrote.',
   },
   IMPORT_EMPTY: { status: 'invalid', text: 'The file is empty. Export it again.' },
+  IMPORT_NO_SUBTREE: {
+    status: 'invalid',
+    text: 'The file has no node {path}. Give its path in the file, whose paths begin with {tops}.',
+  },
   IMPORT_NEWER: {
     status: 'invalid',
     text: 'The file has format version {version}, which a newer Zoodeck wrote. Upgrade Zoodeck to import it.',
@@ -64,7 +68,7 @@ export const treeImportErrors = {
   },
   IMPORT_TOO_LARGE: {
     status: 'invalid',
-    text: 'The file holds more than {limit} MiB, before or after unzipping. “zoodeck import” accepts larger Zoodeck exports, limited only by its memory, which NODE_OPTIONS=--max-old-space-size=MIB raises. You can also export smaller subtrees.',
+    text: 'The file holds more than {limit} MiB, before or after unzipping. “zoodeck import” accepts larger Zoodeck exports, limited only by its memory, which NODE_OPTIONS=--max-old-space-size=MIB raises. You can also import one subtree of a Zoodeck or zkui export.',
   },
   IMPORT_NODE_TOO_LARGE: {
     status: 'invalid',
@@ -72,7 +76,7 @@ export const treeImportErrors = {
   },
   IMPORT_TOO_MANY: {
     status: 'invalid',
-    text: 'The file has more than {limit} nodes. “zoodeck import” accepts more, limited only by its memory, which NODE_OPTIONS=--max-old-space-size=MIB raises. You can also export smaller subtrees.',
+    text: 'The file has more than {limit} nodes. “zoodeck import” accepts more, limited only by its memory, which NODE_OPTIONS=--max-old-space-size=MIB raises. You can also import one subtree of a Zoodeck or zkui export.',
   },
   IMPORT_TOO_DEEP: {
     status: 'invalid',

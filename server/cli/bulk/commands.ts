@@ -53,7 +53,15 @@ export function addBulkCommands(program: Command): void {
   overwritingCommand('import', 'create the nodes of a Zoodeck, ZooNavigator or zkui export')
     .argument('<file>', 'the export, or - for standard input')
     .argument('<parent>', 'where to put it: an export of /a/b goes into /c as /c/b', parseNodePath)
-    .addHelpText('after', examplesHelp('import app.jsonl /', 'import --overwrite --yes - /restored < app.jsonl'))
+    .option('--subtree <path>', 'import only this node of the file, and those below it', parseNodePath)
+    .addHelpText(
+      'after',
+      examplesHelp(
+        'import app.jsonl /',
+        'import --subtree /app/db all.jsonl.gz /app',
+        'import --overwrite --yes - /restored < app.jsonl',
+      ),
+    )
     .action(async (file, parent, options) => (await loadHandlers()).importFile(file, parent, options));
 
   withCreatingOptions(

@@ -70,9 +70,16 @@ export function moveSubtree(transfer: SubtreeTransfer, options: BulkCommandOptio
   );
 }
 
-export async function importFile(file: string, parent: string, options: BulkCommandOptions): Promise<void> {
-  const tree = await readImport(file === '-' ? process.stdin : createReadStream(file));
-  for (const line of [...destinationLines(tallyTopLevelNodes(tree), parent), ...importNoteLines(tree.notes)])
+export async function importFile(
+  file: string,
+  parent: string,
+  options: BulkCommandOptions & { subtree?: string },
+): Promise<void> {
+  const tree = await readImport(file === '-' ? process.stdin : createReadStream(file), undefined, options.subtree);
+  for (const line of [
+    ...destinationLines(tallyTopLevelNodes(tree, options.subtree), parent),
+    ...importNoteLines(tree.notes),
+  ])
     printNotice(line);
   await planAndRun('import', [parent], options, (zk, planning) =>
     planImport(zk, tree, parent, existingNodePolicy(options), planning),

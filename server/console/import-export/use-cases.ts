@@ -3,7 +3,7 @@ import { type ExportMasking, exportTree, NO_EXPORT_MASKING } from '@/lib/admin/e
 import { IMPORT_NOTE_KINDS, TREE_IMPORT_FORMATS, tallyTopLevelNodes } from '@/lib/admin/export/imported-tree';
 import { readImport } from '@/lib/admin/export/read-import';
 import { BULK_LIMITS, UPLOAD_LIMITS } from '@/lib/model/bulk/limits';
-import { emptyInputSchema, nodePathSchema } from '@/lib/model/input-schemas';
+import { nodePathSchema } from '@/lib/model/input-schemas';
 import { treeExportFileName } from '@/lib/model/tree/export';
 import type { ActionDescription } from '../define-use-case';
 import { defineDownload, defineUpload, REVEALS_SECRETS } from '../define-use-case';
@@ -28,7 +28,7 @@ export const importExportUseCases = {
 
   'tree.import': defineUpload({
     description: { done: 'Uploaded a file to import', asked: 'upload a file to import', zh: '上传待导入的文件' },
-    input: emptyInputSchema,
+    input: z.object({ subtree: nodePathSchema.optional() }),
     output: z.object({
       id: field.name,
       format: z.enum(TREE_IMPORT_FORMATS),
@@ -37,13 +37,13 @@ export const importExportUseCases = {
       notes: z.array(pathTallySchema.extend({ kind: z.enum(IMPORT_NOTE_KINDS) })),
     }),
     paths: () => [],
-    async receive(_, bytes, { pendingImports }, caller) {
-      const tree = await readImport(bytes, UPLOAD_LIMITS);
+    async receive({ subtree }, bytes, { pendingImports }, caller) {
+      const tree = await readImport(bytes, UPLOAD_LIMITS, subtree);
       return {
         id: pendingImports.hold(tree, caller),
         format: tree.format,
         nodes: tree.nodes.length,
-        tops: tallyTopLevelNodes(tree),
+        tops: tallyTopLevelNodes(tree, subtree),
         notes: tree.notes.map(({ kind, paths }) => ({
           kind,
           count: paths.length,

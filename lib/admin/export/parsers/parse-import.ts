@@ -2,7 +2,9 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { Pacer } from '../../../live/incremental';
 import { type ImportLimits, MIB, THIRD_PARTY_FORMAT_LIMITS } from '../../../model/bulk/limits';
 import { ZoodeckError } from '../../../model/errors';
+import { type Chunks, inPieces, peek } from '../byte-streams';
 import type { ImportedTree } from '../imported-tree';
+import { ImportedTreeBuilder } from './imported-tree-builder';
 import { contentLines, countLineBreaks, type ImportLine } from './lines-and-fields';
 import { parseZkuiExport, ZKUI_HEADER } from './zkui';
 import { parseZoodeckExport } from './zoodeck';
@@ -10,64 +12,84 @@ import { parseZooNavigatorExport } from './zoonavigator';
 
 const PIECE_BYTES = MIB / 4;
 
-/** Reads an unzipped export of any format. It lets the event loop run meanwhile. */
-export async function parseTreeImport(bytes: Uint8Array, limits: ImportLimits): Promise<ImportedTree> {
-  const head = firstNonBlank(decodePieces(bytes));
-  // ZooNavigator's file is one long line, which is not decoded just to see how it starts.
-  const [first] = head.startsWith('[') ? [] : decodeLines(bytes);
-  if (first?.content.startsWith('{')) return parseZoodeckExport(decodeLines(bytes), limits);
+/** Some of a file's text, and the line on which it starts. */
+interface TextPiece {
+  text: string;
+  line: number;
+}
 
-  if (bytes.length > THIRD_PARTY_FORMAT_LIMITS.bytes) throw tooLarge();
+/**
+ * Reads an unzipped export of any format, and lets the event loop run meanwhile. With `subtree`, a path in the file, it
+ * keeps only that.
+ */
+export async function parseTreeImport(chunks: Chunks, limits: ImportLimits, subtree = '/'): Promise<ImportedTree> {
+  const tree = new ImportedTreeBuilder(limits, subtree);
+  const maxText = Math.min(limits.bytes, THIRD_PARTY_FORMAT_LIMITS.bytes);
+  const [start, pieces] = await peek(decodePieces(chunks), ({ text }) => /\S/.test(text));
+  if (!start) throw new ZoodeckError('IMPORT_EMPTY', {});
+  const head = start.text.trimStart();
+  if (head.startsWith('[')) return parseWholeText(start, pieces, maxText, tree);
+
+  const [[first] = [], lines] = await peek(splitLines(pieces, maxText), ({ length }) => length > 0);
+  if (first?.content.startsWith('{')) return parseZoodeckExport(lines, tree);
   const hasHeader = ZKUI_HEADER.test(head);
-  if (hasHeader || /^-?\/[^/]/.test(first?.content ?? ''))
-    return parseZkuiExport(decodeLines(bytes), hasHeader, limits);
+  if (hasHeader || /^-?\/[^/]/.test(first?.content ?? '')) return parseZkuiExport(lines, hasHeader, tree);
+  throw first ? new ZoodeckError('IMPORT_UNKNOWN_FORMAT', { line: first.line }) : new ZoodeckError('IMPORT_EMPTY', {});
+}
 
-  let text = '';
-  await new Pacer().each(decodePieces(bytes), (piece) => {
+/** ZooNavigator's file is one JSON value. */
+async function parseWholeText(
+  start: TextPiece,
+  pieces: AsyncIterable<TextPiece>,
+  maxText: number,
+  tree: ImportedTreeBuilder,
+): Promise<ImportedTree> {
+  if (start.line > maxText) throw tooLarge(maxText);
+  let text = '\n'.repeat(start.line - 1);
+  for await (const piece of pieces) {
     text += piece.text;
-  });
-  if (/^\s*\[\s*(\]|\{|$)/.test(text)) return parseZooNavigatorExport(text, limits);
-  const [{ line } = {}] = contentLines(text);
-  throw line ? new ZoodeckError('IMPORT_UNKNOWN_FORMAT', { line }) : new ZoodeckError('IMPORT_EMPTY', {});
+    if (text.length > maxText) throw tooLarge(maxText);
+  }
+  if (/^\s*\[\s*(\]|\{|$)/.test(text)) return parseZooNavigatorExport(text, tree);
+  throw new ZoodeckError('IMPORT_UNKNOWN_FORMAT', { line: 1 + countLineBreaks(text, 0, text.indexOf('[')) });
 }
 
-function firstNonBlank(pieces: Iterable<{ text: string }>): string {
-  for (const { text } of pieces) if (/\S/.test(text)) return text.trimStart();
-  return '';
-}
-
-/** Decodes some lines at a time, since an export can be longer than the longest string. */
-function* decodeLines(bytes: Uint8Array): Generator<ImportLine> {
-  /** What follows the last line feed so far. */
-  let rest = { text: '', line: 1 };
-  for (const { text, line } of decodePieces(bytes)) {
-    const end = text.lastIndexOf('\n') + 1;
+/** Some lines at a time, since an export can be longer than the longest string. */
+async function* splitLines(pieces: AsyncIterable<TextPiece>, maxText: number): AsyncGenerator<ImportLine[]> {
+  /** What follows the last line break so far. */
+  let rest: TextPiece | undefined;
+  for await (const { text, line } of pieces) {
+    rest ??= { text: '', line };
+    const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
     if (end > 0) {
-      yield* contentLines(rest.text + text.slice(0, end), rest.line);
+      yield [...contentLines(rest.text + text.slice(0, end), rest.line)];
       rest = { text: '', line: line + countLineBreaks(text, 0, end) };
     }
     rest.text += text.slice(end);
-    if (rest.text.length > THIRD_PARTY_FORMAT_LIMITS.bytes) throw tooLarge();
+    if (rest.text.length > maxText) throw tooLarge(maxText);
   }
-  yield* contentLines(rest.text, rest.line);
+  if (rest) yield [...contentLines(rest.text, rest.line)];
 }
 
-/** The text in short pieces, each with the line on which it starts. No piece ends between a CR and its LF. */
-function* decodePieces(bytes: Uint8Array): Generator<{ text: string; line: number }> {
-  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
-  let heldBack = '';
-  for (let start = 0, line = 1; start < bytes.length; start += PIECE_BYTES) {
-    const hasMore = start + PIECE_BYTES < bytes.length;
-    const decoded = heldBack + decoder.decode(bytes.subarray(start, start + PIECE_BYTES), { stream: hasMore });
+/** No piece ends between a CR and its LF. */
+async function* decodePieces(chunks: Chunks): AsyncGenerator<TextPiece> {
+  const pacer = new Pacer();
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let [heldBack, line] = ['', 1];
+  for await (const bytes of inPieces(chunks, PIECE_BYTES)) {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
+    const hasMore = bytes.length === PIECE_BYTES;
+    const decoded = heldBack + decoder.decode(bytes, { stream: hasMore });
     heldBack = hasMore && decoded.endsWith('\r') ? '\r' : '';
     const text = heldBack ? decoded.slice(0, -1) : decoded;
     const damagedAt = text.search(/[\uFFFD\0]/);
     if (damagedAt >= 0) throw new ZoodeckError('IMPORT_NOT_TEXT', { line: line + countLineBreaks(text, 0, damagedAt) });
     yield { text, line };
     line += countLineBreaks(text, 0, text.length);
+    if (pacer.isDue) await pacer.pause();
   }
 }
 
-function tooLarge(): ZoodeckError {
-  return new ZoodeckError('IMPORT_TOO_LARGE', { limit: THIRD_PARTY_FORMAT_LIMITS.bytes / MIB });
+function tooLarge(limit: number): ZoodeckError {
+  return new ZoodeckError('IMPORT_TOO_LARGE', { limit: limit / MIB });
 }

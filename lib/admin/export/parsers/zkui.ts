@@ -1,7 +1,7 @@
-import { type ImportLimits, THIRD_PARTY_FORMAT_LIMITS } from '../../../model/bulk/limits';
+import { THIRD_PARTY_FORMAT_LIMITS } from '../../../model/bulk/limits';
 import { ZoodeckError } from '../../../model/errors';
 import type { ImportedTree } from '../imported-tree';
-import { ImportedTreeBuilder } from './imported-tree-builder';
+import type { ImportedTreeBuilder } from './imported-tree-builder';
 import { assertImportDepth, type ImportLine } from './lines-and-fields';
 
 export const ZKUI_HEADER = /^#App Config Dashboard \(ACD\) dump/;
@@ -12,20 +12,21 @@ const LEAF = /^(\/[^=]*)=([^=]+)=(.*)$/s;
 
 /** A line is `PARENT=NAME=VALUE`, or `-PATH` to delete. */
 export async function parseZkuiExport(
-  lines: Iterable<ImportLine>,
+  lines: AsyncIterable<ImportLine[]>,
   hasHeader: boolean,
-  limits: ImportLimits,
+  tree: ImportedTreeBuilder,
 ): Promise<ImportedTree> {
-  const tree = new ImportedTreeBuilder(limits);
   tree.note('noKinds');
   tree.note('noAcls');
   tree.note('noCounters');
-  await tree.pacer.each(lines, ({ line, content, isLast }) => {
-    // The only sign of truncation that the format has. A file that was typed has no header, and may end as it likes.
-    if (isLast && hasHeader) throw new ZoodeckError('IMPORT_OPEN_LINE', { line });
-    if (content.startsWith('-')) tree.delete(line, content.slice(1));
-    else addLeaf(tree, line, content);
-  });
+  for await (const some of lines) {
+    await tree.pacer.each(some, ({ line, content, isLast }) => {
+      // The only sign of truncation that the format has. A file that was typed has no header, and may end as it likes.
+      if (isLast && hasHeader) throw new ZoodeckError('IMPORT_OPEN_LINE', { line });
+      if (content.startsWith('-')) tree.delete(line, content.slice(1));
+      else addLeaf(tree, line, content);
+    });
+  }
   return tree.finish('zkui');
 }
 

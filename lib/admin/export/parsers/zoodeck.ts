@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import type { ImportLimits } from '../../../model/bulk/limits';
 import { ZoodeckError } from '../../../model/errors';
 import { parentOf } from '../../../model/paths';
 import type { AclEntry, NodeData } from '../../../model/znode';
 import { ACL_ENTRY_PATTERN, EXPORT_HEADER, parseAclEntry } from '../format';
 import type { ImportedTree } from '../imported-tree';
-import { assertInsideTarget, ImportedTreeBuilder } from './imported-tree-builder';
+import { assertInsideTarget, type ImportedTreeBuilder } from './imported-tree-builder';
 import {
   base64Schema,
   type ImportLine,
@@ -37,20 +36,21 @@ const nodeLineSchema = z.strictObject({
 
 type ParsedLine = z.output<typeof nodeLineSchema>;
 
-export async function parseZoodeckExport(lines: Iterable<ImportLine>, limits: ImportLimits): Promise<ImportedTree> {
-  const tree = new ImportedTreeBuilder(limits);
+export async function parseZoodeckExport(
+  lines: AsyncIterable<ImportLine[]>,
+  tree: ImportedTreeBuilder,
+): Promise<ImportedTree> {
   const addNode = nodeAdder(tree);
-  let section: 'header' | 'nodes' | 'end' = 'header';
+  let section = 'header' as 'header' | 'nodes' | 'end';
   let found = 0;
   let lastLine = 1;
   let rootCounter: number | undefined;
 
-  for (const { line, content, isLast } of lines) {
-    if (tree.pacer.isDue) await tree.pacer.pause();
+  function readLine({ line, content, isLast }: ImportLine): void {
     lastLine = line;
     if (section === 'end') throw new ZoodeckError('IMPORT_AFTER_END', { line });
     const value = parseNodeJson(content, line);
-    if (value === undefined && isLast) break;
+    if (value === undefined && isLast) return;
     if (section === 'header') {
       if (versionIn(value, line) === 1) tree.note('noCounters');
       section = 'nodes';
@@ -61,10 +61,12 @@ export async function parseZoodeckExport(lines: Iterable<ImportLine>, limits: Im
     } else {
       const node = validateImportFields(nodeLineSchema, value, line);
       addNode(line, node);
-      if (node.path === '/') rootCounter = node.counter;
+      if (node.path === '/' && tree.subtree === '/') rootCounter = node.counter;
       found++;
     }
   }
+
+  for await (const some of lines) await tree.pacer.each(some, readLine);
   if (section !== 'end') throw new ZoodeckError('IMPORT_TRUNCATED', { line: lastLine });
   return { ...(await tree.finish('zoodeck')), rootCounter };
 }
@@ -90,7 +92,7 @@ function nodeAdder(tree: ImportedTreeBuilder) {
   function addBelowRoot(line: number, node: ParsedLine): void {
     const { path, counter, version, ephemeral = false } = node;
     const parent = parentOf(path);
-    if (parent !== '/' && !parents.has(parent)) {
+    if (parent !== '/' && !parents.has(parent) && tree.concerns(parent)) {
       assertInsideTarget(line, path);
       throw new ZoodeckError('IMPORT_ORPHAN', { line, path: truncateForMessage(path) });
     }
@@ -100,7 +102,7 @@ function nodeAdder(tree: ImportedTreeBuilder) {
     }
     const acl = node.acl ?? parents.get(parent);
     tree.add(line, { path, data: dataOf(line, node), acl, ephemeral, counter, version }, { hasSecrets: node.secrets });
-    if (!ephemeral) parents.set(path, acl);
+    if (!ephemeral && tree.concerns(path)) parents.set(path, acl);
   }
 
   return (line: number, node: ParsedLine) => (node.path === '/' ? addRoot(line, node) : addBelowRoot(line, node));

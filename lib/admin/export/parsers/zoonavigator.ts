@@ -6,7 +6,7 @@ import { ZoodeckError } from '../../../model/errors';
 import { nameOf } from '../../../model/paths';
 import { PERMISSIONS } from '../../../model/znode';
 import type { ImportedTree } from '../imported-tree';
-import { ImportedTreeBuilder } from './imported-tree-builder';
+import type { ImportedTreeBuilder } from './imported-tree-builder';
 import { assertImportDepth, base64Schema, parseNodeJson, validateImportFields } from './lines-and-fields';
 
 const aclEntrySchema = z.object({
@@ -23,8 +23,7 @@ interface NestedNode {
 }
 
 /** The file is an array of `{"h": node, "t": children}`. Only nesting gives a node's parent, and its path only a name. */
-export async function parseZooNavigatorExport(text: string, limits: ImportLimits): Promise<ImportedTree> {
-  const tree = new ImportedTreeBuilder(limits);
+export async function parseZooNavigatorExport(text: string, tree: ImportedTreeBuilder): Promise<ImportedTree> {
   tree.note('noKinds');
   tree.note('noCounters');
 
@@ -36,7 +35,7 @@ export async function parseZooNavigatorExport(text: string, limits: ImportLimits
     await tree.pacer.each(children, (child) => add(path, child));
   }
 
-  await tree.pacer.each(await new NestedNodeReader(text, limits).readAll(), (branch) => add('', branch));
+  await tree.pacer.each(await new NestedNodeReader(text, tree.limits).readAll(), (branch) => add('', branch));
   return tree.finish('zoonavigator');
 }
 
