@@ -265,6 +265,15 @@ test('dismissals, schema 6', async () => {
   ]);
 });
 
+test('the samples of the ensemble’s charts, schema 7', async () => {
+  const servers =
+    '[{"address":"zk1:2181","latency":0.5,"outstanding":0,"lag":null,"connections":3,"nodes":9,"watches":2}]';
+  const store = await openStoreOfSchema(7, ['ensemble_samples', 'c', 141, 1798787425918, servers]);
+  expect(await store.ensembleSamples.list('c', 1798787430000)).toMatchObject([
+    { at: 1798787425918, servers: [{ address: 'zk1:2181', latency: 0.5, lag: null, nodes: 9 }] },
+  ]);
+});
+
 test('a settings file, version 1', async () => {
   const file = join(newDataDir(), 'zoodeck.yaml');
   await writeFile(

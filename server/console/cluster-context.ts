@@ -6,6 +6,7 @@ import type { BulkChanges } from './bulk/bulk-changes';
 import type { ClusterConnections } from './cluster-connections';
 import type { ConfigConflicts } from './config/conflicts';
 import type { Dismissals } from './dismissals/dismissals';
+import type { MetricRecorder } from './ensemble/metric-recorder';
 import type { PendingImports } from './import-export/pending-imports';
 import type { Monitor } from './monitor/monitor';
 import type { SecretMasker } from './secrets/secret-masker';
@@ -28,6 +29,7 @@ export interface ClusterContext {
   sessions: SessionSources;
   activity: ActivityLog;
   dismissals: Dismissals;
+  ensembleMetrics: MetricRecorder;
   store: Store;
   bulk: BulkChanges;
   configConflicts: ConfigConflicts;

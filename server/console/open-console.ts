@@ -12,6 +12,7 @@ import { ClusterConnections, type ClusterSettings } from './cluster-connections'
 import type { ClusterContext, DemoControls } from './cluster-context';
 import { ConfigConflicts } from './config/conflicts';
 import { Dismissals } from './dismissals/dismissals';
+import { MetricRecorder } from './ensemble/metric-recorder';
 import { Gate } from './gate';
 import { useCasesByName } from './gate/use-case-registry';
 import { PendingImports } from './import-export/pending-imports';
@@ -58,6 +59,8 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
     onShutdown(() => activity.close());
     const dismissals = await Dismissals.open(settings.id, store.dismissals, monitor);
     onShutdown(() => dismissals.close());
+    const ensembleMetrics = await MetricRecorder.open(settings.id, store.ensembleSamples, monitor);
+    onShutdown(() => ensembleMetrics.close());
     const assertConfirmed = assertSystemsConfirmed.bind(undefined, { connections, monitor });
     const bulk = new BulkChanges(connections, store, new BulkJobAudit(audit, settings), assertConfirmed, log);
     onShutdown(() => bulk.jobs.close());
@@ -67,6 +70,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
       sessions: new SessionSources(connections, monitor),
       activity,
       dismissals,
+      ensembleMetrics,
       bulk,
       configConflicts: new ConfigConflicts(),
       childLists: new ChildLists(connections, masker.pathCipher),

@@ -59,4 +59,9 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
       subject TEXT NOT NULL, user TEXT NOT NULL, at INTEGER NOT NULL, affected INTEGER,
       UNIQUE (cluster, path, system, kind, subject))`,
   ],
+  [
+    // `servers` is a JSON array, whose shape is part of the schema.
+    `CREATE TABLE ensemble_samples (
+      cluster TEXT NOT NULL, slot INTEGER NOT NULL, at INTEGER NOT NULL, servers TEXT NOT NULL, PRIMARY KEY (cluster, slot))`,
+  ],
 ];

@@ -4,6 +4,7 @@ import { RecorderStore } from './activity-recorder';
 import { AuditStore } from './audit';
 import { openDatabase } from './database';
 import { DismissalStore } from './dismissals';
+import { EnsembleSampleStore } from './ensemble-samples';
 import { SignOutStore } from './sign-outs';
 import { UndoStore } from './undo';
 
@@ -22,6 +23,7 @@ export async function openStore(dataDir: string) {
     audit: new AuditStore(database),
     pins: new PinStore(database),
     dismissals: new DismissalStore(database),
+    ensembleSamples: new EnsembleSampleStore(database),
     signOuts,
     async close() {
       await signOuts.close();

@@ -9,7 +9,7 @@ export interface MetricSample {
   servers: ({ address: string } & Record<ServerMetric, number | null>)[];
 }
 
-const KEPT_MS = 3_600_000;
+export const METRIC_HISTORY_MS = 3_600_000;
 /** A longer pause between samples means that nobody was watching, and is drawn as a gap. */
 const GAP_MS = 30_000;
 
@@ -35,7 +35,7 @@ export function extendMetricHistory(
 ): readonly MetricSample[] {
   const byTime = new Map([...history, ...more].map((sample) => [sample.at, sample]));
   const all = [...byTime.values()].sort((a, b) => a.at - b.at);
-  const start = (all.at(-1)?.at ?? 0) - KEPT_MS;
+  const start = (all.at(-1)?.at ?? 0) - METRIC_HISTORY_MS;
   return all.filter(({ at }) => at > start);
 }
 

@@ -1,6 +1,5 @@
 import { EnsembleSampler } from '@/lib/admin/ensemble';
 import type { Source, Stop } from '@/lib/live';
-import { extendMetricHistory, type MetricSample, toMetricSample } from '@/lib/model/ensemble/metric-history';
 import type { EnsembleView } from '@/lib/model/ensemble/types';
 import type { ClusterConnections } from '../cluster-connections';
 
@@ -8,9 +7,8 @@ const SAMPLE_INTERVAL_MS = 3000;
 /** The members are read again this often, and after any election. */
 const MEMBERS_INTERVAL_MS = 300_000;
 
-/** Samples the servers on a timer, whatever the state of our sessions, and keeps the last hour. */
+/** Samples the servers on a timer, whatever the state of our sessions. */
 export class EnsembleSource implements Source<EnsembleView> {
-  history: readonly MetricSample[] = [];
   readonly #sampler: EnsembleSampler;
   #discovered: { leader: string | null; at: number } | undefined;
   #invalidate = () => {};
@@ -33,7 +31,6 @@ export class EnsembleSource implements Source<EnsembleView> {
 
   async read(): Promise<EnsembleView> {
     const view = await this.#sampler.sample();
-    this.history = extendMetricHistory(this.history, [toMetricSample(view)]);
     const { state, leader } = view.quorum;
     if (state === 'ok' || state === 'degraded') this.#discoverIfDue(leader);
     return view;

@@ -16,6 +16,6 @@ export const ensembleUseCases = {
     input: z.object({ after: z.number() }),
     output: z.array(metricSampleSchema),
     paths: () => [],
-    run: async ({ after }, { monitor }) => monitor.ensembleHistory().filter(({ at }) => at > after),
+    run: async ({ after }, { ensembleMetrics }) => ensembleMetrics.samples.filter(({ at }) => at > after),
   }),
 };

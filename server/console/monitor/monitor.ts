@@ -15,7 +15,6 @@ export type Monitor = ReturnType<typeof startMonitor>;
 /** What the dashboard follows with no browser open: one member for each area. */
 export function startMonitor(connections: ClusterConnections, highestSeen: Map<string, number>) {
   const { zk, settings } = connections;
-  const ensemble = new EnsembleSource(connections);
   const systems = new MonitoredSource(systemsSource(zk, { roots: settings.systemRoots }), zk);
   const claims = new SystemClaims(systems);
   const slots = slotGroupsSource(zk, { counts: settings.slotCounts, highestSeen }, ACL_RECHECK_MS);
@@ -26,14 +25,13 @@ export function startMonitor(connections: ClusterConnections, highestSeen: Map<s
     locks: new MonitoredSource(unclaimedLocks(locks, lockRoots, claims), zk),
     services: new MonitoredSource(registrySource(zk, settings.serviceRoots ?? []), zk),
     systems,
-    ensemble: new MonitoredSource(ensemble),
+    ensemble: new MonitoredSource(new EnsembleSource(connections)),
   };
   const readers = new ReaderTracker(zk, settings.configRoots);
   return {
     ...areas,
     claims,
     readers,
-    ensembleHistory: () => ensemble.history,
     /** A group with no stored count is then listed only as far as its slots are taken. */
     forgetVacancies(prefix: string) {
       highestSeen.delete(prefix);
