@@ -35,6 +35,12 @@ export interface ClusterSettings extends ConnectionOptions {
   protobuf?: readonly ProtobufTypeRule[] | undefined;
   /** Slot counts by prefix, for groups whose members store none. */
   slotCounts: ReadonlyMap<string, number>;
+  /** The folders with one server's snapshots and transaction logs. */
+  files?: readonly string[] | undefined;
+  /** About how many of the newest transactions in `files` are indexed. */
+  maxTransactions?: number | undefined;
+  /** ZooKeeper's own audit log, of any number of servers. */
+  auditLog?: readonly string[] | undefined;
 }
 
 const MAX_DEDICATED_SESSIONS = 2;

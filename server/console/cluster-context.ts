@@ -7,6 +7,7 @@ import type { ClusterConnections } from './cluster-connections';
 import type { ConfigConflicts } from './config/conflicts';
 import type { Dismissals } from './dismissals/dismissals';
 import type { MetricRecorder } from './ensemble/metric-recorder';
+import type { ClusterHistory } from './history/cluster-history';
 import type { PendingImports } from './import-export/pending-imports';
 import type { Monitor } from './monitor/monitor';
 import type { SecretMasker } from './secrets/secret-masker';
@@ -30,6 +31,8 @@ export interface ClusterContext {
   activity: ActivityLog;
   dismissals: Dismissals;
   ensembleMetrics: MetricRecorder;
+  /** Undefined for a cluster without `files`. */
+  history: ClusterHistory | undefined;
   store: Store;
   bulk: BulkChanges;
   configConflicts: ConfigConflicts;

@@ -15,6 +15,7 @@ import { Dismissals } from './dismissals/dismissals';
 import { MetricRecorder } from './ensemble/metric-recorder';
 import { Gate } from './gate';
 import { useCasesByName } from './gate/use-case-registry';
+import { openClusterHistory } from './history/cluster-history';
 import { PendingImports } from './import-export/pending-imports';
 import { startMonitor } from './monitor/monitor';
 import { maskAllStrings } from './secrets/mask-output';
@@ -64,6 +65,8 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
     const assertConfirmed = assertSystemsConfirmed.bind(undefined, { connections, monitor });
     const bulk = new BulkChanges(connections, store, new BulkJobAudit(audit, settings), assertConfirmed, log);
     onShutdown(() => bulk.jobs.close());
+    const history = openClusterHistory(connections, log);
+    onShutdown(() => history?.close());
     clusters.push({
       connections,
       monitor,
@@ -71,6 +74,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
       activity,
       dismissals,
       ensembleMetrics,
+      history,
       bulk,
       configConflicts: new ConfigConflicts(),
       childLists: new ChildLists(connections, masker.pathCipher),

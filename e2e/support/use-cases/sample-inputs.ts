@@ -124,6 +124,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'demo.stopHolder': () => freshHolder(`${prefix}1`, false),
     'ensemble.history': () => ({ after: 0 }),
     'ensemble.state': none,
+    'history.status': none,
     'locks.release': () => freshHolder(`${team.lock}/${randomUUID()}/lock-`, true),
     'locks.within': () => ({ path: '/' }),
     'metrics.scrape': none,

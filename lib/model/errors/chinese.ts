@@ -27,6 +27,8 @@ const TEXTS: ErrorTranslation['texts'] = {
   SYSTEM_NOT_RETIRED: '位于 {path} 的系统正在运行，不能整体忽略。请逐个忽略其问题。',
   BAD_INSTANT:
     '“{text}”不是有效的时刻。请给出 zxid（如 0x1a2b）、时间（如 2025-03-01T03:12:00Z）或距今时长（如“2h ago”）。',
+  HISTORY_NOT_SET: '此集群的历史不可知。请用 --files 或设置项“files”把一台服务器的数据目录提供给控制台。',
+  HISTORY_STOPPED: '历史索引已停止，稍后会重建。原因见控制台的日志。',
   HISTORY_NO_FILES: '{path} 中没有快照或事务日志。请指定 ZooKeeper 的 dataDir、dataLogDir 或归档目录。',
   HISTORY_UNREADABLE: '无法读取 {path}（{reason}）。',
   HISTORY_MIXED_FOLDERS: '{path} 与 {other} 中的事务 {zxid} 不一致。请只使用同一台服务器的文件。',

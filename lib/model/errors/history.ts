@@ -7,6 +7,14 @@ export const historyErrors = {
     status: 'invalid',
     text: '“{text}” is not an instant. Give a zxid such as 0x1a2b, a time such as 2025-03-01T03:12:00Z, or an age such as “2h ago”.',
   },
+  HISTORY_NOT_SET: {
+    status: 'invalid',
+    text: 'The past of this cluster is not known. Give the dashboard a server’s data folder, with --files or the setting “files”.',
+  },
+  HISTORY_STOPPED: {
+    status: 'unavailable',
+    text: 'The index of the history has stopped, and will be built again. The dashboard’s log has the cause.',
+  },
   HISTORY_NO_FILES: {
     status: 'invalid',
     text: '{path} has no snapshots or transaction logs. Name ZooKeeper’s dataDir, its dataLogDir, or an archive.',

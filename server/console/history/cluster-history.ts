@@ -1,0 +1,115 @@
+import type { Logger } from 'pino';
+import { Listeners, type Stop } from '@/lib/live';
+import type { UserRights } from '@/lib/model/access';
+import { describeError, type ErrorInfo, ZoodeckError } from '@/lib/model/errors';
+import type { Instant, LogSpan } from '@/lib/model/history';
+import type { ClusterConnections } from '../cluster-connections';
+import { notesFor } from './file-names';
+import { TreeAtInstant } from './tree-at-instant';
+import type { IndexedHistory } from './worker/indexed-history';
+import type { IndexSettings, IndexStatus } from './worker/protocol';
+import { WorkerClient } from './worker/worker-client';
+import type * as tasks from './worker-tasks';
+
+const DEFAULT_MAX_TRANSACTIONS = 10_000_000;
+
+type Tasks = typeof tasks;
+type ArgumentsOf<Task> = Task extends (history: IndexedHistory, ...args: infer Args) => unknown ? Args : never;
+
+/** The state of the topic `history.status`. */
+export interface HistoryStatus {
+  /** `none` is a cluster without `files`. While it is `indexing`, other calls wait. */
+  state: 'none' | 'indexing' | 'ready' | 'failed';
+  /** How much has been indexed, from 0 to 1. */
+  progress: number;
+  /** As in `Coverage`. While the files are indexed again, these are from before. */
+  trees: LogSpan[];
+  changes: LogSpan[];
+  notes: ErrorInfo[];
+  /** Why it has failed. It keeps trying. */
+  error?: ErrorInfo | undefined;
+}
+
+export const NO_HISTORY: HistoryStatus = { state: 'none', progress: 0, trees: [], changes: [], notes: [] };
+
+/** The past of one cluster, from its files. A worker thread holds the index and follows the server's writes. */
+export class ClusterHistory {
+  readonly #worker: WorkerClient;
+  readonly #changed = new Listeners<[]>();
+  #status: HistoryStatus = { ...NO_HISTORY, state: 'indexing' };
+  #loggedFailure: string | undefined;
+
+  constructor(
+    private readonly settings: IndexSettings,
+    private readonly log: Logger,
+  ) {
+    this.#worker = new WorkerClient(settings, {
+      onStatus: (status) => this.#setStatus(status),
+      onCrash: (err) => {
+        log.error({ err }, 'the thread that indexes the history has died');
+        this.#setStatus({ state: 'failed', error: { code: 'HISTORY_STOPPED', details: {} } });
+      },
+    });
+  }
+
+  status(rights: UserRights): HistoryStatus {
+    const { notes, error } = this.#status;
+    return { ...this.#status, notes: notesFor(rights, notes), error: error && notesFor(rights, [error])[0] };
+  }
+
+  /** Called when the status changes, which it does within a second of each write to the files. */
+  onChange(listener: () => void): Stop {
+    return this.#changed.add(listener);
+  }
+
+  /** Runs one of `worker-tasks.ts`, once the index has all that the server has logged so far. */
+  run<Name extends keyof Tasks>(task: Name, ...args: ArgumentsOf<Tasks[Name]>): Promise<ReturnType<Tasks[Name]>> {
+    return this.#call(task, args, true);
+  }
+
+  /**
+   * The newest tree by default. Whatever will write from it should ask to `checkDigest`, which takes half a second for
+   * a million nodes. A mismatch is then among its notes.
+   */
+  async treeAt(instant: Instant | undefined, rights: UserRights, { checkDigest = false } = {}): Promise<TreeAtInstant> {
+    const { position, notes } = await this.run('findTree', instant, rights, checkDigest);
+    return new TreeAtInstant(this.settings.chroot, position, notes, (reads) =>
+      this.#call('readTree', [position.zxid, rights, reads], false),
+    );
+  }
+
+  close(): Promise<void> {
+    return this.#worker.close();
+  }
+
+  #call<Name extends keyof Tasks>(task: Name, args: ArgumentsOf<Tasks[Name]>, refreshes: boolean) {
+    return this.#worker.call(task, args, refreshes) as Promise<ReturnType<Tasks[Name]>>;
+  }
+
+  #setStatus(status: IndexStatus): void {
+    if (status.state === 'ready') {
+      this.#status = { state: 'ready', progress: 1, ...status.coverage };
+      this.#loggedFailure = undefined;
+    } else if (status.state === 'indexing') {
+      this.#status = { ...this.#status, ...status, error: undefined };
+    } else {
+      this.#status = { ...NO_HISTORY, ...status };
+      const failure = describeError(status.error);
+      if (failure !== this.#loggedFailure) this.log.error(`History is not available. ${failure}`);
+      this.#loggedFailure = failure;
+    }
+    this.#changed.emit();
+  }
+}
+
+export function openClusterHistory({ settings, zk }: ClusterConnections, log: Logger): ClusterHistory | undefined {
+  const { name, files = [], maxTransactions = DEFAULT_MAX_TRANSACTIONS } = settings;
+  if (files.length === 0) return undefined;
+  return new ClusterHistory({ folders: files, chroot: zk.chroot, maxTransactions }, log.child({ cluster: name }));
+}
+
+/** For a use case that cannot do without the files. */
+export function requireHistory({ history }: { history: ClusterHistory | undefined }): ClusterHistory {
+  if (!history) throw new ZoodeckError('HISTORY_NOT_SET', {});
+  return history;
+}

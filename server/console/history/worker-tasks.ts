@@ -1,0 +1,5 @@
+/**
+ * What `ClusterHistory.run` can ask of the worker. A task takes the index and plain data, and returns plain data, in
+ * which Buffers and Maps may occur. It blocks the tasks behind it, so it must bound its work.
+ */
+export { findTree, readTree } from './tree-tasks';
