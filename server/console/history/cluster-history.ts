@@ -21,7 +21,7 @@ export interface HistoryStatus {
   /** `none` is a cluster without `files`. While it is `indexing`, other calls wait. */
   state: 'none' | 'indexing' | 'ready' | 'failed';
   /** How much has been indexed, from 0 to 1. */
-  progress: number;
+  indexed: number;
   /** As in `Coverage`. While the files are indexed again, these are from before. */
   trees: LogSpan[];
   changes: LogSpan[];
@@ -30,7 +30,7 @@ export interface HistoryStatus {
   error?: ErrorInfo | undefined;
 }
 
-export const NO_HISTORY: HistoryStatus = { state: 'none', progress: 0, trees: [], changes: [], notes: [] };
+export const NO_HISTORY: HistoryStatus = { state: 'none', indexed: 0, trees: [], changes: [], notes: [] };
 
 /** The past of one cluster, from its files. A worker thread holds the index and follows the server's writes. */
 export class ClusterHistory {
@@ -88,7 +88,7 @@ export class ClusterHistory {
 
   #setStatus(status: IndexStatus): void {
     if (status.state === 'ready') {
-      this.#status = { state: 'ready', progress: 1, ...status.coverage };
+      this.#status = { state: 'ready', indexed: 1, ...status.coverage };
       this.#loggedFailure = undefined;
     } else if (status.state === 'indexing') {
       this.#status = { ...this.#status, ...status, error: undefined };

@@ -11,7 +11,7 @@ export const historyStatusUseCases = {
     input: emptyInputSchema,
     output: z.object({
       state: z.enum(['none', 'indexing', 'ready', 'failed']),
-      progress: z.number(),
+      indexed: z.number(),
       trees: z.array(spanSchema),
       changes: z.array(spanSchema),
       notes: notesSchema,

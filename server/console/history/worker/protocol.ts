@@ -11,7 +11,7 @@ export interface IndexSettings {
 }
 
 export type IndexStatus =
-  | { state: 'indexing'; progress: number }
+  | { state: 'indexing'; indexed: number }
   | { state: 'ready'; coverage: Coverage }
   | { state: 'failed'; error: ErrorInfo };
 
