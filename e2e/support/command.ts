@@ -44,3 +44,9 @@ export class TestProcess {
 export function zoodeck(args: readonly string[], options?: SpawnOptionsWithoutStdio): TestProcess {
   return new TestProcess(process.execPath, [BUILT_CLI, ...args], options);
 }
+
+/** Runs it to its end, with no cluster in its environment unless `env` names one. */
+export async function runZoodeck(args: readonly string[], env: Record<string, string> = {}) {
+  const command = zoodeck(args, { env: { ...process.env, ZOODECK_ZK: '', ...env } });
+  return { status: await command.exited, out: command.stdout, err: command.stderr };
+}

@@ -16,6 +16,10 @@ export function parseNodePath(text: string): string {
 }
 
 /** The parser of an option that may be repeated. */
+export function collectTexts(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function collectNodePaths(text: string, paths: readonly string[] = []): string[] {
   return [...paths, parseNodePath(text)];
 }

@@ -6,13 +6,14 @@ const MAX_WAIT_MS = 3_600_000;
  * moment, so the clock notes when the system must be read again.
  */
 export class SystemClock {
-  readonly now = Date.now();
+  readonly now: number;
   /** Undefined if time alone changes nothing. */
   nextChangeAt: number | undefined;
   readonly #starts = new Map<string, number>();
   readonly #earlierStarts: ReadonlyMap<string, number> | undefined;
 
-  constructor(previous?: SystemClock) {
+  constructor(previous?: SystemClock, now = Date.now()) {
+    this.now = now;
     this.#earlierStarts = previous ? previous.#starts : undefined;
   }
 

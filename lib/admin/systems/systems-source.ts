@@ -26,6 +26,8 @@ interface Followed extends FoundSystem {
   stop?: Stop | undefined;
   system?: System | undefined;
   clock?: SystemClock | undefined;
+  /** The time of a past tree, from which ages then count. */
+  time?: number | undefined;
 }
 
 /**
@@ -113,12 +115,17 @@ export async function readSystems(
   zk: WatchableTree,
   roots: readonly string[] = [],
   wanted: (found: FoundSystem) => boolean = () => true,
+  time?: number,
 ): Promise<System[]> {
-  return readFoundSystems(zk, (await new SystemFinder(zk, ALL_SYSTEMS).find(['/', ...roots])).filter(wanted));
+  return readFoundSystems(zk, (await new SystemFinder(zk, ALL_SYSTEMS).find(['/', ...roots])).filter(wanted), time);
 }
 
-export async function readFoundSystems(zk: WatchableTree, found: readonly FoundSystem[]): Promise<System[]> {
-  const reads = found.toSorted(compareSystems).map((one) => refresh({ ...one, tree: followedTreeOf(zk, one) }));
+export async function readFoundSystems(
+  zk: WatchableTree,
+  found: readonly FoundSystem[],
+  time?: number,
+): Promise<System[]> {
+  const reads = found.toSorted(compareSystems).map((one) => refresh({ ...one, time, tree: followedTreeOf(zk, one) }));
   return (await Promise.all(reads)).filter((system) => system !== undefined);
 }
 
@@ -131,7 +138,7 @@ async function refresh(followed: Followed): Promise<System | undefined> {
   const root = await followed.tree.read();
   const isDue = (followed.clock?.nextChangeAt ?? Number.POSITIVE_INFINITY) <= Date.now();
   if (root === followed.system?.root && !isDue) return followed.system;
-  followed.clock = new SystemClock(followed.clock);
+  followed.clock = new SystemClock(followed.clock, followed.time);
   const isConfirmed = root && (followed.descriptor.confirm?.(root) ?? true);
   followed.system = isConfirmed ? await describeSystem(followed.descriptor, root, followed.clock) : undefined;
   return followed.system;

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { clusterCommand } from '../cluster-command';
-import { integerParser, parseNodePath, yesOption } from '../options';
+import { treeCommand } from '../history/files-options';
+import { collectTexts, integerParser, parseNodePath, yesOption } from '../options';
 import { examplesHelp } from '../output';
 
 const loadReadHandlers = () => import('./read-handlers');
@@ -12,26 +13,29 @@ const IF_VERSION_OPTION = [
   'write only if the node has this dataVersion; -1 matches any',
   integerParser(-(2 ** 31)),
 ] as const;
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const DATA_HELP = 'text, or - for the bytes of standard input';
 
 /** The commands of zkCli, with its flags. */
 export function addNodeCommands(program: Command): void {
-  const nodeCommand = (name: string, description: string) =>
-    clusterCommand(program, name, description).argument('<path>', 'the node', parseNodePath);
+  const withPath = (command: Command) => command.argument('<path>', 'the node', parseNodePath);
+  const readCommand = (name: string, description: string) => withPath(treeCommand(program, name, description));
+  const writeCommand = (name: string, description: string) => withPath(clusterCommand(program, name, description));
 
-  nodeCommand('ls', 'list a node’s children, one per line')
+  readCommand('ls', 'list a node’s children, one per line')
     .option('-R, --recursive', 'list the node and its subtree, as full paths')
     .option('-w, --watch', 'keep watching, and print the list again when it changes')
     .option('--json', 'print each list as one JSON array')
-    .addHelpText('after', examplesHelp('ls /', 'ls -R -w /services'))
+    .addHelpText(
+      'after',
+      examplesHelp('ls /', 'ls -R -w /services', "ls /app --files /var/lib/zookeeper --at '2h ago'"),
+    )
     .action(async (path, options) => (await loadReadHandlers()).printChildren(path, options));
 
-  nodeCommand('get', 'write a node’s bytes to standard output, with nothing added')
+  readCommand('get', 'write a node’s bytes to standard output, with nothing added')
     .option('-w, --watch', 'keep watching; each value then ends in a line break')
     .option('--decode', 'print protobuf, a Java object or one-line JSON as indented JSON, and other bytes as hex')
-    .option('--proto <file>', 'decode with this .proto file; repeat it for several', collect)
-    .option('--proto-path <folder>', 'a folder in which to look for its imports; repeat it for several', collect)
+    .option('--proto <file>', 'decode with this .proto file; repeat it for several', collectTexts)
+    .option('--proto-path <folder>', 'a folder in which to look for its imports; repeat it for several', collectTexts)
     .option('--type <message>', 'the message type in the .proto files')
     .addHelpText(
       'after',
@@ -44,12 +48,12 @@ export function addNodeCommands(program: Command): void {
     )
     .action(async (path, options) => (await loadReadHandlers()).printNodeData(path, options));
 
-  nodeCommand('stat', 'show a node’s versions, times, owner and size')
+  readCommand('stat', 'show a node’s versions, times, owner and size')
     .option('--json', 'print one JSON object')
     .addHelpText('after', examplesHelp('stat /zk.config'))
     .action(async (path, options) => (await loadReadHandlers()).printNodeStat(path, options));
 
-  nodeCommand('find', 'list the nodes at or below a path whose name or data contains a text')
+  readCommand('find', 'list the nodes at or below a path whose name or data contains a text')
     .argument('<text>', 'what to look for')
     .option('-i, --ignore-case', 'match upper and lower case alike')
     .option('-E, --regex', 'take the text as a regular expression, in RE2 syntax')
@@ -68,20 +72,20 @@ export function addNodeCommands(program: Command): void {
     .addHelpText('after', examplesHelp('create -p /app/mode blue', 'create -e -s /workers/w-'))
     .action(async (path, data, options) => (await loadWriteHandlers()).runCreate(path, data, options));
 
-  nodeCommand('set', 'replace a node’s data')
+  writeCommand('set', 'replace a node’s data')
     .argument('<data>', DATA_HELP)
     .option(...IF_VERSION_OPTION)
     .addOption(yesOption())
     .addHelpText('after', examplesHelp('set -v 3 /app/mode green', 'set /app/logo - < logo.png'))
     .action(async (path, data, options) => (await loadWriteHandlers()).runSet(path, data, options));
 
-  nodeCommand('delete', 'delete a node that has no children')
+  writeCommand('delete', 'delete a node that has no children')
     .option(...IF_VERSION_OPTION)
     .addOption(yesOption())
     .addHelpText('after', examplesHelp('delete /app/mode'))
     .action(async (path, options) => (await loadWriteHandlers()).runDelete(path, options));
 
-  nodeCommand('export', 'write a node and its subtree to standard output, one line per node')
+  readCommand('export', 'write a node and its subtree to standard output, one line per node')
     .addHelpText('after', examplesHelp('export /app > app.jsonl', 'export / | gzip > backup.jsonl.gz'))
     .action(async (path, options) => (await import('./export-handler')).exportNodes(path, options));
 }

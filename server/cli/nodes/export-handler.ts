@@ -2,12 +2,12 @@ import { exportTree } from '@/lib/admin/export/export-tree';
 import { CLI_IMPORT_LIMITS } from '@/lib/admin/export/read-import';
 import { ZoodeckError } from '@/lib/model/errors';
 import { ExportTally } from '@/lib/model/tree/export';
-import { type ClusterCommandOptions, withConnection } from '../cluster-command';
+import { type TreeCommandOptions, withTree } from '../history/files-options';
 import { pluralize, printNotice, writeStdout } from '../output';
 
 /** An incomplete export is written to its end and then fails, so that a backup script notices. */
-export function exportNodes(path: string, options: ClusterCommandOptions): Promise<void> {
-  return withConnection(options, async (zk) => {
+export function exportNodes(path: string, options: TreeCommandOptions): Promise<void> {
+  return withTree(options, async (zk) => {
     const tally = new ExportTally();
     let bytes = 0;
     for await (const chunk of exportTree(zk, [path], tally)) {

@@ -2,10 +2,10 @@ import { decodeData, textToSearch } from '@/lib/admin/decode/decode-data';
 import { searchTree } from '@/lib/admin/tree/search';
 import { MAX_UNZIPPED_MIB, unwrapData } from '@/lib/model/node-data/gzip-and-java-wrapping';
 import type { ScanProgress, TreeSearchQuery } from '@/lib/model/tree/search';
-import { type ClusterCommandOptions, withConnection } from '../cluster-command';
+import { type TreeCommandOptions, withTree } from '../history/files-options';
 import { escapeUnprintable, pluralize, printLines, printNotice, writeStdout } from '../output';
 
-interface FindCommandOptions extends ClusterCommandOptions {
+interface FindCommandOptions extends TreeCommandOptions {
   ignoreCase?: boolean;
   regex?: boolean;
   in?: TreeSearchQuery['parts'];
@@ -14,7 +14,7 @@ interface FindCommandOptions extends ClusterCommandOptions {
 
 export function printMatchingNodes(root: string, text: string, options: FindCommandOptions): Promise<void> {
   const query = { text, regex: options.regex ?? false, matchCase: !options.ignoreCase, parts: options.in ?? 'both' };
-  return withConnection(options, async (zk) => {
+  return withTree(options, async (zk) => {
     let printed = 0;
     let last: ScanProgress | undefined;
     let unopened = 0;

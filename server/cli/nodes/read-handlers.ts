@@ -6,8 +6,9 @@ import { joinPath, nameOf, parentOf } from '@/lib/model/paths';
 import { sortNames } from '@/lib/model/tree/natural-order';
 import { followInBackground } from '@/lib/sdk/follow-in-background';
 import { type CachedSubtree, SubtreeCache, type WatchableTree } from '@/lib/zk';
-import { type ClusterCommandOptions, withConnection } from '../cluster-command';
+import { withConnection } from '../cluster-command';
 import { followUntilInterrupted } from '../follow-until-interrupted';
+import { type TreeCommandOptions, withTree } from '../history/files-options';
 import { printJson, printLines, printNotice, writeStdout } from '../output';
 import type { DecodeOptions } from './decoded-output';
 
@@ -80,8 +81,8 @@ export async function printNodeData(path: string, options: PrintOrWatchOptions &
   });
 }
 
-export function printNodeStat(path: string, options: ClusterCommandOptions & { json?: boolean }): Promise<void> {
-  return withConnection(options, async (zk) => {
+export function printNodeStat(path: string, options: TreeCommandOptions & { json?: boolean }): Promise<void> {
+  return withTree(options, async (zk) => {
     const [, found] = await Promise.all([zk.sync(), zk.exists(path)]);
     if (!found) throw new ZoodeckError('NO_NODE', { path });
     if (options.json) return printJson(found);
@@ -103,7 +104,7 @@ export function printNodeStat(path: string, options: ClusterCommandOptions & { j
   });
 }
 
-interface PrintOrWatchOptions extends ClusterCommandOptions {
+interface PrintOrWatchOptions extends TreeCommandOptions {
   watch?: boolean;
 }
 
@@ -115,10 +116,16 @@ interface NodePrinter<State> {
 
 /** Prints a view of a node once or, with `watch`, whenever it differs. A slow reader skips states. */
 function printOrWatch<State>(path: string, options: PrintOrWatchOptions, printer: NodePrinter<State>): Promise<void> {
+  if (!options.watch) {
+    return withTree(options, async (tree) => {
+      await tree.sync();
+      await printer.print(await printer.source(tree).read(), true);
+    });
+  }
+
   return withConnection(options, async (zk) => {
     const source = printer.source(zk);
     await zk.sync();
-    if (!options.watch) return printer.print(await source.read(), true);
 
     let isFirst = true;
     let shown: State | undefined;

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { clusterCommand } from '../cluster-command';
+import { treeCommand } from '../history/files-options';
 import { parseNodePath, systemRootOption } from '../options';
 import { examplesHelp } from '../output';
 import type { SystemsCommandOptions } from './handler';
 
 export function addSystemsCommand(program: Command): void {
-  clusterCommand(program, 'systems', 'show the systems that live in ZooKeeper, such as Kafka, and their problems')
+  treeCommand(program, 'systems', 'show the systems that live in ZooKeeper, such as Kafka, and their problems')
     .argument('[path]', 'only the systems at or below this znode', parseNodePath, '/')
     .addOption(systemRootOption())
     .option('--table <name>', 'print one of their tables, such as members or partitions')

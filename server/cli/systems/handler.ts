@@ -6,11 +6,12 @@ import { tablesOf } from '@/lib/admin/systems/system-tables';
 import { readSystems } from '@/lib/admin/systems/systems-source';
 import { ZoodeckError } from '@/lib/model/errors';
 import { isWithin } from '@/lib/model/paths';
-import { withConnection } from '../cluster-command';
+import { type TreeCommandOptions, withTree } from '../history/files-options';
 import { printJson, printLines, printNotice, printTable } from '../output';
-import { type ListCommandOptions, timeOf } from '../recipes/list-output';
+import { timeOf } from '../recipes/list-output';
 
-export interface SystemsCommandOptions extends ListCommandOptions {
+export interface SystemsCommandOptions extends TreeCommandOptions {
+  json?: boolean;
   systemRoot?: string[];
   table?: string;
 }
@@ -18,12 +19,12 @@ export interface SystemsCommandOptions extends ListCommandOptions {
 const MAX_PRINTED_PROBLEMS = 50;
 
 export async function printSystems(path: string, options: SystemsCommandOptions): Promise<void> {
-  const systems = await withConnection(options, async (zk) => {
+  const systems = await withTree(options, async (zk, pastTime) => {
     await zk.sync();
     // A tree that we may not read must not look like one with no systems.
     await zk.getChildren(path);
     const roots = [path, ...(options.systemRoot ?? [])];
-    return readSystems(zk, roots, (found) => isWithin(found.path, path));
+    return readSystems(zk, roots, (found) => isWithin(found.path, path), pastTime);
   });
   if (systems.length === 0) {
     const known = new Intl.ListFormat('en', { type: 'disjunction' }).format(ALL_SYSTEMS.map(({ title }) => title));
