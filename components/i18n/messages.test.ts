@@ -1,10 +1,11 @@
 import { createTranslator } from 'use-intl';
 import { expect, test } from 'vitest';
+import { RESTORE_MESSAGES } from '@/components/history/restore/restore-button';
 import { SCREENS } from '@/components/shell/all-screens';
 import { SHELL_MESSAGES } from './language-provider';
 
 async function loadAllMessages(language) {
-  const loaders = [SHELL_MESSAGES, ...Object.values(SCREENS).map(({ messages }) => messages)];
+  const loaders = [SHELL_MESSAGES, RESTORE_MESSAGES, ...Object.values(SCREENS).map(({ messages }) => messages)];
   const modules = await Promise.all(loaders.map((loader) => loader[language]()));
   // The texts of errors have their own tests.
   const { errorTranslation: _, ...messages } = Object.assign({}, ...modules);

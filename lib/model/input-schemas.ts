@@ -17,6 +17,14 @@ export const nodeDataSchema = bytes.nullable();
 
 export const hexIdSchema = z.string().regex(/^0x[0-9a-f]{1,16}$/);
 
+/** The latest time that a `Date` can hold. */
+const MAX_TIME = 8.64e15;
+
+export const instantSchema = z.union([
+  z.strictObject({ zxid: hexIdSchema }),
+  z.strictObject({ time: z.int().min(0).max(MAX_TIME) }),
+]);
+
 /** A data or ACL version. It wraps after 2^31 changes, so every 32-bit number occurs, -1 included. */
 export const nodeVersionSchema = z.int32();
 

@@ -15,8 +15,8 @@ import { JobDialog } from './job-dialog';
 
 interface BulkProviderProps {
   /** The open node. After a move its new path is opened, and after a delete its parent. */
-  path: string;
-  onSelect: (path: string) => void;
+  path?: string;
+  onSelect?: (path: string) => void;
   children: ReactNode;
 }
 
@@ -93,7 +93,7 @@ export function BulkProvider({ path, onSelect, children }: BulkProviderProps) {
           id={id}
           shown={id === shownJob}
           onHide={() => setShownJob(undefined)}
-          onSucceeded={() => request && onSelect(pathAfterBulkChange(request, path))}
+          onSucceeded={() => request && path && onSelect?.(pathAfterBulkChange(request, path))}
           onDismiss={() => setJobs((known) => known.filter((job) => job.id !== id))}
         />
       ))}

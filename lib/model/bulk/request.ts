@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nodePathSchema } from '../input-schemas';
+import { instantSchema, nodePathSchema } from '../input-schemas';
 import { isWithin } from '../paths';
 import { COMPARE_LIMITS, nodeDifferenceSchema } from '../tree/comparison';
 import { BULK_LIMITS } from './limits';
@@ -29,6 +29,19 @@ const promoteRequestSchema = z
 
 export type PromoteRequest = z.output<typeof promoteRequestSchema>;
 
+/** Makes the subtree at `path` what it was. */
+const restoreRequestSchema = z.object({
+  kind: z.literal('restore'),
+  path: nodePathSchema,
+  at: instantSchema,
+  prune: z.boolean().optional(),
+  onlyNode: z.boolean().optional(),
+  leaveCounters,
+  progressKey,
+});
+
+export type RestoreRequest = z.output<typeof restoreRequestSchema>;
+
 export const bulkRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('delete'), paths: z.array(nodePathSchema).min(1).max(BULK_LIMITS.roots), progressKey }),
   z.object({ kind: z.literal('copy'), transfers, existing, leaveCounters, progressKey }),
@@ -42,6 +55,7 @@ export const bulkRequestSchema = z.discriminatedUnion('kind', [
     progressKey,
   }),
   promoteRequestSchema,
+  restoreRequestSchema,
 ]);
 
 export type BulkRequest = z.output<typeof bulkRequestSchema>;
@@ -54,7 +68,7 @@ export function writtenPaths({ kind, paths }: { kind: string; paths: string[] })
 /** The roots of all that it reads or writes. Each source comes just before its target. */
 export function bulkRequestPaths(request: BulkRequest): string[] {
   if (request.kind === 'delete') return request.paths;
-  if (request.kind === 'promote') return [request.path];
+  if (request.kind === 'promote' || request.kind === 'restore') return [request.path];
   if (request.kind === 'import') return [request.parent];
   return request.transfers.flatMap(({ from, to }) => [from, to]);
 }

@@ -1,4 +1,5 @@
 import type { ErrorInfo } from '../errors';
+import type { HexId } from '../znode';
 import type { PathTally } from './path-tally';
 
 export type BulkKind = 'delete' | 'copy' | 'move' | 'import' | 'promote' | 'restore';
@@ -85,12 +86,22 @@ export type UndoAvailability =
   | 'tooLarge'
   | 'hiddenAcl';
 
+/** What a restore goes back to. */
+export interface RestoredInstant {
+  time: number;
+  /** The last transaction that it includes, if that is known. */
+  zxid?: HexId | undefined;
+  /** What the user should know of its source. */
+  notes: ErrorInfo[];
+}
+
 export interface BulkPreview extends BulkSummary {
   /** What `bulk.start` takes. The job gets the same id. */
   id: string;
   undoable: UndoAvailability;
   /** Those of which it would change or delete a part, each with one such node. */
   runningSystems: { system: string; path: string }[];
+  restoredTo?: RestoredInstant | undefined;
 }
 
 /** A preview reads nodes, then their ACLs, and then plans. It may go through those stages more than once. */

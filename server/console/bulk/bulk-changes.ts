@@ -44,10 +44,8 @@ import { BulkJobRunner } from './job-runner';
 import { RunningPreviews } from './running-previews';
 import { UndoHistory } from './undo-history';
 
-interface PreviewedPlan {
+interface PreviewedPlan extends Pick<BulkJob, 'user' | 'paths' | 'subject'> {
   kind: BulkKind;
-  user: string;
-  paths: string[];
   plan: BulkPlan;
   undoable: UndoAvailability;
 }
@@ -96,15 +94,14 @@ export class BulkChanges {
   }
 
   async preview(
-    kind: BulkKind,
-    paths: string[],
-    plan: BulkPlan,
+    change: Omit<PreviewedPlan, 'user' | 'undoable'>,
     { name: user, rights }: Caller,
   ): Promise<Omit<BulkPreview, 'runningSystems'>> {
+    const { plan } = change;
     assertMayRunPlan(rights, plan);
     const id = randomUUID();
     const undoable = await undoabilityOf(this.#zk, plan);
-    this.#previews.add(id, { kind, user, paths, plan, undoable }, planSizeOf(plan).bytes);
+    this.#previews.add(id, { ...change, user, undoable }, planSizeOf(plan).bytes);
     return { id, undoable, ...summarizePlan(this.#zk, plan) };
   }
 
@@ -120,12 +117,12 @@ export class BulkChanges {
     // A plan runs once, and only for the user who saw its preview.
     const previewed = this.#previews.find(id);
     if (previewed?.user !== caller.name) throw new ZoodeckError('NO_PREVIEW', {});
-    const { kind, user, paths, plan, undoable } = previewed;
+    const { kind, user, paths, subject, plan, undoable } = previewed;
     await this.assertConfirmed(caller, { roots: paths, paths: overwrittenPaths(plan) });
     if (!this.#previews.find(id)) throw new ZoodeckError('NO_PREVIEW', {});
     this.#previews.drop(id);
     assertMayRunPlan(caller.rights, plan);
-    const job = newJob({ id, kind, user, paths }, planSizeOf(plan).nodes);
+    const job = newJob({ id, kind, user, paths, subject }, planSizeOf(plan).nodes);
     return this.#startSaving(job, undoable, (options) => this.#run(job, plan, options));
   }
 
@@ -158,8 +155,8 @@ export class BulkChanges {
 
   async #finish(change: UnfinishedChange, caller: Caller): Promise<BulkJob> {
     const journal = await this.#openJournal(change, caller);
-    const { id, kind, paths, nodes } = change;
-    const job = newJob({ id, kind, user: caller.name, paths }, nodes);
+    const { id, kind, paths, subject, nodes } = change;
+    const job = newJob({ id, kind, user: caller.name, paths, subject }, nodes);
     // An undo cannot itself be undone.
     const undoable = kind === 'undo' ? undefined : await undoabilityOf(this.#zk, journal.plan);
     return this.#startSaving(
@@ -204,9 +201,9 @@ export class BulkChanges {
 
   async #run(job: BulkJob, plan: BulkPlan, options: RunPlanOptions): Promise<BulkReport> {
     await this.audit.begin(job, nodeSteps(plan));
-    const { id, kind, user, paths, startedAt: at } = job;
+    const { id, kind, user, paths, subject, startedAt: at } = job;
     const { settings } = this.connections;
-    const journal = this.#journals.writer({ id, hosts: this.#zk.hosts, kind, user, paths, at });
+    const journal = this.#journals.writer({ id, hosts: this.#zk.hosts, kind, user, paths, subject, at });
     const report = await runPlan(this.#zk, plan, { ...options, journal, configRoots: settings.configRoots });
     if (report.done.changed > 0) void this.connections.recheckAcls();
     return report;
@@ -248,7 +245,7 @@ export class BulkChanges {
   }
 }
 
-function newJob(job: Pick<BulkJob, 'id' | 'kind' | 'user' | 'paths'>, total: number): BulkJob {
+function newJob(job: Pick<BulkJob, 'id' | 'kind' | 'user' | 'paths' | 'subject'>, total: number): BulkJob {
   return { ...job, startedAt: Date.now(), progress: { done: 0, total } };
 }
 

@@ -27,6 +27,7 @@ export const bulkPreviewSchema = z.object({
   id: field.name,
   undoable: z.enum(['yes', 'exceptCounters', 'exceptUnreadable', 'denied', 'tooLarge', 'hiddenAcl']),
   runningSystems: z.array(z.object({ system: field.name, path: field.path })),
+  restoredTo: z.object({ time: z.number(), zxid: field.name.optional(), notes: z.array(errorSchema) }).optional(),
   created: pathTallySchema,
   changed: pathTallySchema,
   aclChanged: pathTallySchema,

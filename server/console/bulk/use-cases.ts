@@ -9,6 +9,7 @@ import {
   progressKeySchema,
   writtenPaths,
 } from '@/lib/model/bulk/request';
+import type { RestoredInstant } from '@/lib/model/bulk/types';
 import { ZoodeckError } from '@/lib/model/errors';
 import { emptyInputSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import type { ClusterContext } from '../cluster-context';
@@ -20,6 +21,7 @@ import { findOverwrittenSystems } from '../systems/overwrite-guard';
 import { maySeeChange } from './bulk-changes';
 import { bulkJobSchema, bulkPreviewSchema, previewProgressSchema, undoableChangeSchema } from './output-schemas';
 import { planPromotion } from './plan-promotion';
+import { formatRestoredInstant, planRestoration } from './plan-restoration';
 import type { PreviewControls } from './running-previews';
 
 const idInput = z.object({ id: z.string() });
@@ -35,13 +37,15 @@ export const bulkUseCases = {
       { cluster: request.kind === 'promote' ? request.from : undefined, paths: bulkRequestPaths(request) },
     ],
     async run(request, context, caller) {
-      const plan = await context.bulk.runningPreviews.run(request.progressKey, (controls) =>
+      const { plan, restoredTo } = await context.bulk.runningPreviews.run(request.progressKey, (controls) =>
         planBulkRequest(request, context, caller, controls),
       );
       const roots = bulkRequestPaths(request);
-      const preview = await context.bulk.preview(request.kind, roots, plan, caller);
+      const subject = restoredTo && formatRestoredInstant(restoredTo);
+      const preview = await context.bulk.preview({ kind: request.kind, paths: roots, subject, plan }, caller);
       return {
         ...preview,
+        restoredTo,
         runningSystems: await findOverwrittenSystems(context, { roots, paths: overwrittenPaths(plan) }),
       };
     },
@@ -148,12 +152,12 @@ function pathsById({ id }: { id: string }, { bulk }: ClusterContext, rights: Use
   return change ? writtenPaths(change) : [];
 }
 
-function planBulkRequest(
+async function planBulkRequest(
   request: BulkRequest,
   context: ClusterContext,
   caller: Caller,
   controls: PreviewControls,
-): Promise<BulkPlan> {
+): Promise<{ plan: BulkPlan; restoredTo?: RestoredInstant }> {
   const { connections, pendingImports, masker } = context;
   const { zk } = connections;
   const options = {
@@ -164,14 +168,24 @@ function planBulkRequest(
   };
   switch (request.kind) {
     case 'delete':
-      return planDelete(zk, request.paths, options);
+      return { plan: await planDelete(zk, request.paths, options) };
     case 'copy':
-      return planCopy(zk, request.transfers, request.existing, options);
+      return { plan: await planCopy(zk, request.transfers, request.existing, options) };
     case 'move':
-      return planMove(zk, request.transfers, options);
+      return { plan: await planMove(zk, request.transfers, options) };
     case 'import':
-      return planImport(zk, pendingImports.get(request.upload, caller), request.parent, request.existing, options);
+      return {
+        plan: await planImport(
+          zk,
+          pendingImports.get(request.upload, caller),
+          request.parent,
+          request.existing,
+          options,
+        ),
+      };
+    case 'restore':
+      return planRestoration(request, context, caller.rights, options);
     case 'promote':
-      return planPromotion(request, context, caller, controls);
+      return { plan: await planPromotion(request, context, caller, controls) };
   }
 }

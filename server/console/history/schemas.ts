@@ -1,17 +1,10 @@
 /** The inputs and outputs that the use cases of the past share. */
 import { z } from 'zod';
 import { CHANGE_TYPES } from '@/lib/model/history';
-import { hexIdSchema } from '@/lib/model/input-schemas';
 import { field } from '../schemas/fields';
 import { errorSchema } from '../schemas/shared';
 
-/** The latest time that a `Date` can hold. */
-const MAX_TIME = 8.64e15;
-
-export const instantSchema = z.union([
-  z.strictObject({ zxid: hexIdSchema }),
-  z.strictObject({ time: z.int().min(0).max(MAX_TIME) }),
-]);
+export { instantSchema } from '@/lib/model/input-schemas';
 
 export const positionSchema = z.object({ zxid: field.name, time: z.number() });
 
