@@ -8,7 +8,7 @@ import type { ConfigRoot } from '@/lib/model/config/locations';
 import { type ErrorInfo, ZoodeckError } from '@/lib/model/errors';
 import type { HexId } from '@/lib/model/znode';
 import { openConnection } from '@/lib/sdk/write-policy';
-import type { Connection, ConnectionOptions, Session } from '@/lib/zk';
+import type { Connection, ConnectionOptions, Session, WatchableTree } from '@/lib/zk';
 
 /** The name of the one cluster of `--zk` or the demo. */
 export const DEFAULT_CLUSTER_NAME = 'default';
@@ -41,6 +41,14 @@ export interface ClusterSettings extends ConnectionOptions {
   maxTransactions?: number | undefined;
   /** ZooKeeper's own audit log, of any number of servers. */
   auditLog?: readonly string[] | undefined;
+}
+
+/** The part of `ClusterConnections` that the tree of a past instant can stand in for. */
+export interface ClusterTrees extends Pick<ClusterConnections, 'settings' | 'aclRechecks'> {
+  zk: WatchableTree;
+  treeConnection: WatchableTree;
+  /** A tree that never changes has no list to follow. */
+  longListConnection?(): Connection;
 }
 
 const MAX_DEDICATED_SESSIONS = 2;

@@ -1,9 +1,11 @@
+import type { ReaderTracker } from '@/lib/admin/config/reader-tracker';
 import type { DescribeAuditAction } from '@/lib/model/audit/descriptions';
+import type { LogPosition } from '@/lib/model/history';
 import type { Store } from '@/server/store/store';
 import type { ActivityLog } from './activity/activity-log';
 import type { AuditLog } from './audit/audit-log';
 import type { BulkChanges } from './bulk/bulk-changes';
-import type { ClusterConnections } from './cluster-connections';
+import { ClusterConnections, type ClusterTrees } from './cluster-connections';
 import type { ConfigConflicts } from './config/conflicts';
 import type { Dismissals } from './dismissals/dismissals';
 import type { MetricRecorder } from './ensemble/metric-recorder';
@@ -23,26 +25,46 @@ export interface DemoControls {
   stopHolder(slotPath: string): Promise<boolean>;
 }
 
-/** What a use case works with, in one cluster. */
-export interface ClusterContext {
+/** What a use case works with if it reads no tree. A cluster that has `files` and no servers has only this. */
+export interface RecordsContext {
+  connections: Pick<ClusterConnections, 'settings'>;
+  /** Undefined for a cluster without `files`. */
+  history: ClusterHistory | undefined;
+  store: Store;
+  audit: AuditLog;
+  describeAuditAction: DescribeAuditAction;
+  masker: SecretMasker;
+  demo: DemoControls | undefined;
+  /** Every cluster, this one included. A use case that reads another one must name it in `alsoReads`. */
+  clusters: readonly RecordsContext[];
+}
+
+/** What a use case works with if it only reads the tree, which is the live one or that of a past instant. */
+export interface TreeContext extends RecordsContext {
+  /** Undefined in the present. */
+  instant?: LogPosition;
+  connections: ClusterTrees;
+  monitor: Pick<Monitor, 'slots' | 'locks' | 'services' | 'systems'> & { readers: Pick<ReaderTracker, 'source'> };
+  dismissals: Pick<Dismissals, 'current' | 'onChange'>;
+  configConflicts: ConfigConflicts;
+  childLists: ChildLists;
+  treeScans: TreeScanScheduler;
+}
+
+/** What a use case works with, in the present of one cluster. */
+export interface ClusterContext extends TreeContext {
   connections: ClusterConnections;
   monitor: Monitor;
   sessions: SessionSources;
   activity: ActivityLog;
   dismissals: Dismissals;
   ensembleMetrics: MetricRecorder;
-  /** Undefined for a cluster without `files`. */
-  history: ClusterHistory | undefined;
-  store: Store;
   bulk: BulkChanges;
-  configConflicts: ConfigConflicts;
-  childLists: ChildLists;
-  treeScans: TreeScanScheduler;
   pendingImports: PendingImports;
-  audit: AuditLog;
-  describeAuditAction: DescribeAuditAction;
-  masker: SecretMasker;
-  demo: DemoControls | undefined;
-  /** Every cluster, this one included. A use case that reads another one must name it in `alsoReads`. */
   clusters: readonly ClusterContext[];
+}
+
+/** Whether this is the present of a cluster with servers. */
+export function isLive(context: RecordsContext): context is ClusterContext {
+  return context.connections instanceof ClusterConnections;
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Source } from '@/lib/live';
 import type { Grant, Role, UserRights } from '@/lib/model/access';
 import type { AuditDetails } from './audit/audit-log';
-import type { ClusterContext } from './cluster-context';
+import type { ClusterContext, RecordsContext, TreeContext } from './cluster-context';
 import type { Matching } from './schemas/matching';
 
 /** Someone who has signed in. */
@@ -35,16 +35,33 @@ export interface ActionDescription {
   zh: string;
 }
 
+interface ContextByNeed {
+  server: ClusterContext;
+  tree: TreeContext;
+  records: RecordsContext;
+}
+
+/** What a use case cannot do without. */
+export type Need = keyof ContextByNeed;
+
 /** What the gate checks and records, whatever the kind of use case. */
-export interface UseCase<Input extends z.ZodType = z.ZodType> {
+export interface UseCase<Input extends z.ZodType = z.ZodType, Needs extends Need = 'server'> {
+  /**
+   * By default a live `server`, and then it is refused at a past instant. With `tree` it gets the tree of the call's
+   * instant. With `records` it reads only the settings, the store and the files, so the instant makes no difference.
+   */
+  needs?: Needs;
   input: Input;
   /**
    * The paths on which the user needs the role. With none, any grant of that role in the cluster will do, and the use
    * case must itself leave out what the user's rights do not cover.
    */
-  paths(input: z.output<Input>, context: ClusterContext, rights: UserRights): string[];
+  paths(input: z.output<Input>, context: RecordsContext, rights: UserRights): string[];
   /** Further paths that it only reads, such as the source of a copy. */
-  alsoReads?(input: z.output<Input>, context: ClusterContext): AdditionalRead[];
+  alsoReads?(
+    input: z.output<Input>,
+    context: Needs extends 'server' ? ClusterContext : RecordsContext,
+  ): AdditionalRead[];
   /** By default `editor` for a command or an upload, and `viewer` for the rest. */
   role?: Role;
   /** Whether it writes to ZooKeeper, as a command or an upload does by default. */
@@ -63,8 +80,9 @@ export interface WithOutput<Output = z.ZodType> {
 }
 
 /** Reads once. */
-export interface Query<Input extends z.ZodType = z.ZodType, Result = unknown> extends UseCase<Input> {
-  run(input: z.output<Input>, context: ClusterContext, caller: Caller): Promise<Result>;
+export interface Query<Input extends z.ZodType = z.ZodType, Result = unknown, Needs extends Need = 'server'>
+  extends UseCase<Input, Needs> {
+  run(input: z.output<Input>, context: ContextByNeed[Needs], caller: Caller): Promise<Result>;
 }
 
 /** Changes something. */
@@ -82,10 +100,11 @@ export interface Command<Input extends z.ZodType = z.ZodType, Result = unknown> 
  * Live state, shared by all who view it with the same input and the same rights. Each state is compared with earlier
  * ones, so no part of it may be changed once it has been given.
  */
-export interface Topic<Input extends z.ZodType = z.ZodType, State = unknown> extends UseCase<Input> {
+export interface Topic<Input extends z.ZodType = z.ZodType, State = unknown, Needs extends Need = 'server'>
+  extends UseCase<Input, Needs> {
   /** The least time between two reads. The default is `READ_INTERVAL_MS`. */
   intervalMs?: number;
-  source(input: z.output<Input>, context: ClusterContext, rights: UserRights): Source<State>;
+  source(input: z.output<Input>, context: ContextByNeed[Needs], rights: UserRights): Source<State>;
 }
 
 export interface StreamedFile {
@@ -95,9 +114,10 @@ export interface StreamedFile {
 }
 
 /** A file for the user, which is read from ZooKeeper as it is sent. */
-export interface Download<Input extends z.ZodType = z.ZodType> extends UseCase<Input> {
+export interface Download<Input extends z.ZodType = z.ZodType, Needs extends Need = 'server'>
+  extends UseCase<Input, Needs> {
   description: ActionDescription;
-  file(input: z.output<Input>, context: ClusterContext, caller: Caller): StreamedFile;
+  file(input: z.output<Input>, context: ContextByNeed[Needs], caller: Caller): StreamedFile;
 }
 
 /** Takes a file from the user, and writes nothing to ZooKeeper. It must bound what it reads. */
@@ -116,19 +136,21 @@ export function defineCommand<Input extends z.ZodType, Output extends z.ZodType,
   return { kind: 'command' as const, ...command };
 }
 
-export function defineQuery<Input extends z.ZodType, Output extends z.ZodType, Result>(
-  query: Query<Input, Result> & WithOutput<Matching<Output, Result>>,
+export function defineQuery<Input extends z.ZodType, Output extends z.ZodType, Result, Needs extends Need = 'server'>(
+  query: Query<Input, Result, Needs> & WithOutput<Matching<Output, Result>>,
 ) {
   return { kind: 'query' as const, ...query };
 }
 
-export function defineTopic<Input extends z.ZodType, Output extends z.ZodType, State>(
-  topic: Topic<Input, State> & WithOutput<Matching<Output, State>>,
+export function defineTopic<Input extends z.ZodType, Output extends z.ZodType, State, Needs extends Need = 'server'>(
+  topic: Topic<Input, State, Needs> & WithOutput<Matching<Output, State>>,
 ) {
   return { kind: 'topic' as const, ...topic };
 }
 
-export function defineDownload<Input extends z.ZodType>(download: Download<Input>) {
+export function defineDownload<Input extends z.ZodType, Needs extends Need = 'server'>(
+  download: Download<Input, Needs>,
+) {
   return { kind: 'download' as const, ...download };
 }
 

@@ -6,7 +6,7 @@ import type { MonitoredLocks } from './lock-list';
 import { LockObserver } from './lock-observer';
 
 /** `onState` tells of a disconnect, during which a lock may have changed hands unseen. */
-export type MonitoredTree = WatchableTree & Pick<Connection, 'onState'>;
+export type MonitoredTree = WatchableTree & Partial<Pick<Connection, 'onState'>>;
 
 interface LocksScope {
   depth?: number | undefined;
@@ -31,7 +31,10 @@ export function locksSource(
   const observer = new LockObserver(roots, nodeAt, requestedPath);
   return {
     watch: (invalidate) =>
-      combineStops([zk.onState(() => observer.noteGap()), ...caches.map((cache) => cache.watch(invalidate))]),
+      combineStops([
+        zk.onState?.(() => observer.noteGap()) ?? (() => {}),
+        ...caches.map((cache) => cache.watch(invalidate)),
+      ]),
     async read() {
       try {
         await Promise.all(caches.map((cache) => cache.read()));

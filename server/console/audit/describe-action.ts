@@ -40,7 +40,9 @@ const READ_AREA_NAMES: Record<string, readonly [en: string, zh: string]> = {
   tree: ['the tree', '节点树'],
 };
 
-export function auditActionDescriber(useCases: ReadonlyMap<string, UseCase>): DescribeAuditAction {
+export function auditActionDescriber(
+  useCases: ReadonlyMap<string, Pick<UseCase, 'description' | 'variantDescriptions'>>,
+): DescribeAuditAction {
   return ({ action, variant, outcome }) => {
     const { done, asked, zh } = descriptionOf(action ?? '', variant ?? '');
     // Only what succeeded is told in the past tense.

@@ -8,7 +8,7 @@ import {
   type AuditFormat,
   auditFilterSchema,
 } from '@/lib/model/audit/entry';
-import type { ClusterContext } from '../cluster-context';
+import type { RecordsContext } from '../cluster-context';
 import { type Caller, defineDownload, defineQuery } from '../define-use-case';
 import { field } from '../schemas/fields';
 import { pathsSchema } from '../schemas/shared';
@@ -38,6 +38,7 @@ const auditEntrySchema = z.object({
 
 export const auditUseCases = {
   'audit.page': defineQuery({
+    needs: 'records',
     description: { done: 'Read the audit log', asked: 'read the audit log', zh: '查看审计日志' },
     input: z.object({ filter: auditFilterSchema, before: z.int().optional() }),
     output: z.object({ entries: z.array(auditEntrySchema), hasOlder: z.boolean() }),
@@ -53,6 +54,7 @@ export const auditUseCases = {
   }),
 
   'audit.export': defineDownload({
+    needs: 'records',
     description: { done: 'Exported the audit log', asked: 'export the audit log', zh: '导出审计日志' },
     input: z.object({ filter: auditFilterSchema, format: z.enum(AUDIT_FORMATS) }),
     role: 'admin',
@@ -65,7 +67,7 @@ export const auditUseCases = {
   }),
 };
 
-async function readPage(context: ClusterContext, caller: Caller, filter: AuditFilter, limit: number, before?: number) {
+async function readPage(context: RecordsContext, caller: Caller, filter: AuditFilter, limit: number, before?: number) {
   const { audit, store, clusters } = context;
   const general = clusters.every((other) =>
     hasRole(rightsInCluster(other.connections.settings, caller.grants), 'admin', '/'),
@@ -80,7 +82,7 @@ async function readPage(context: ClusterContext, caller: Caller, filter: AuditFi
   return store.audit.list(scope, { ...filter, describeAction: context.describeAuditAction }, limit, before);
 }
 
-async function* streamAuditExport(context: ClusterContext, caller: Caller, filter: AuditFilter, format: AuditFormat) {
+async function* streamAuditExport(context: RecordsContext, caller: Caller, filter: AuditFilter, format: AuditFormat) {
   const { header, lines } = AUDIT_EXPORT_FORMATS[format];
   let before: number | undefined;
   do {

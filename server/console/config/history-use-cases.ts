@@ -10,7 +10,7 @@ import type { ClusterContext } from '../cluster-context';
 import { defineCommand, defineQuery, defineTopic } from '../define-use-case';
 import { field } from '../schemas/fields';
 import { visibleConfigRoots, visibleDeletedFiles, visibleHistory, visibleRelease } from './filter-by-rights';
-import { configFileInput, configFilePaths, openConfigFile } from './open-file';
+import { configFileInput, configFilePaths, locateFile, openConfigFile, readUnmaskedRelease } from './open-file';
 import { directEditsSchema, historySchema, maskedReleaseSchema, rollbackPreviewSchema } from './output-schemas';
 
 const MAX_DIRECT_EDITS = 20;
@@ -20,20 +20,19 @@ const rollbackInput = releaseInput.extend({ expect: z.string().nullable() });
 
 export const configHistoryUseCases = {
   'config.history': defineTopic({
+    needs: 'tree',
     input: configFileInput,
     output: historySchema,
     paths: configFilePaths,
     source: ({ path }, context, rights) =>
       mapSource(
-        context.configConflicts.rereading(
-          path,
-          historySource(context.connections.zk, openConfigFile(path, context).file),
-        ),
+        context.configConflicts.rereading(path, historySource(context.connections.zk, locateFile(path, context).file)),
         (history) => visibleHistory(rights, path, history),
       ),
   }),
 
   'config.deleted': defineTopic({
+    needs: 'tree',
     input: emptyInputSchema,
     output: z.array(z.object({ name: field.name, path: field.path, renamedTo: field.name.optional() })),
     paths: () => [],
@@ -46,6 +45,7 @@ export const configHistoryUseCases = {
 
   /** Viewers may call it, since the history already shows them who made each release. */
   'config.directEdits': defineQuery({
+    needs: 'tree',
     // A page caches by input, so the stamp tells one state of a pending release from the next.
     input: configFileInput.extend({ from: z.int(), to: z.int().optional(), stamp: z.string() }),
     output: directEditsSchema,
@@ -54,7 +54,7 @@ export const configHistoryUseCases = {
       const { entries, hasOlder } = await context.store.audit.directEdits(
         auditScopeOf(context.connections.settings),
         path,
-        { from, to },
+        { from, to: Math.min(to, context.instant?.time ?? to) },
         MAX_DIRECT_EDITS,
       );
       const edits = entries.map(({ id, at, user, keys }) => ({
@@ -68,15 +68,15 @@ export const configHistoryUseCases = {
   }),
 
   'config.release': defineQuery({
+    needs: 'tree',
     // A page caches by input, so the stamp is here to tell a release from what its number meant before.
     input: releaseInput.extend({ stamp: z.string() }),
     output: maskedReleaseSchema,
     paths: configFilePaths,
     async run({ path, release: number }, context, { rights }) {
-      const { config, file } = openConfigFile(path, context);
       return context.masker.maskDocumentPaced(
         path,
-        visibleRelease(rights, path, await config.release(file.name, number)),
+        visibleRelease(rights, path, await readUnmaskedRelease(path, number, context)),
       );
     },
   }),
@@ -116,7 +116,7 @@ export const configHistoryUseCases = {
 };
 
 function rollbackPreviewOf({ path, release, expect }: z.output<typeof rollbackInput>, context: ClusterContext) {
-  const { file } = openConfigFile(path, context);
+  const { file } = locateFile(path, context);
   return previewRollback(context.connections.zk, file, { release, expect }).catch(
     context.configConflicts.reporter(path),
   );

@@ -3,21 +3,32 @@ import { fileSource } from '@/lib/admin/config/sources';
 import { locateConfigFileByPath } from '@/lib/model/config/locations';
 import { nodePathSchema } from '@/lib/model/input-schemas';
 import { createConfig } from '@/lib/sdk/config';
-import type { ClusterContext } from '../cluster-context';
+import { openHistory } from '@/lib/sdk/config/history/read-history';
+import type { ClusterContext, RecordsContext, TreeContext } from '../cluster-context';
 
 /** A page names a file by its node, which must be under one of the roots in the settings. */
 export const configFileInput = z.object({ path: nodePathSchema });
 
 export const configFilePaths = ({ path }: z.output<typeof configFileInput>) => [path];
 
-export function openConfigFile(path: string, { connections }: ClusterContext) {
-  const { root, file } = locateConfigFileByPath(connections.settings.configRoots, path);
-  return { root, file, config: createConfig(connections.zk, { root: root.path, layout: root.layout }) };
+export function locateFile(path: string, { connections }: RecordsContext) {
+  return locateConfigFileByPath(connections.settings.configRoots, path);
+}
+
+/** With the library's methods, which can write. */
+export function openConfigFile(path: string, context: ClusterContext) {
+  const { root, file } = locateFile(path, context);
+  return { root, file, config: createConfig(context.connections.zk, { root: root.path, layout: root.layout }) };
 }
 
 /** Reads the current file, with its secrets. Null if there is none. */
-export async function readUnmaskedConfigFile(path: string, context: ClusterContext) {
-  const { file } = openConfigFile(path, context);
+export async function readUnmaskedConfigFile(path: string, context: TreeContext) {
+  const { file } = locateFile(path, context);
   await context.connections.zk.sync();
   return fileSource(context.connections.zk, file).read();
+}
+
+/** With its secrets. */
+export async function readUnmaskedRelease(path: string, number: number, context: TreeContext) {
+  return (await openHistory(context.connections.zk, locateFile(path, context).file)).release(number);
 }

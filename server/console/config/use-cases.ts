@@ -11,7 +11,7 @@ import type { Contender } from '@/lib/model/locks/contenders';
 import { inspectLock } from '@/lib/sdk/locks/inspect-locks';
 import type { Connection } from '@/lib/zk';
 import { allKeysOf, keysThatDiffer } from '../audit/changed-config-keys';
-import type { ClusterContext } from '../cluster-context';
+import type { RecordsContext } from '../cluster-context';
 import type { ActionDescription } from '../define-use-case';
 import { defineCommand, defineQuery, defineTopic } from '../define-use-case';
 import { contenderSchema } from '../locks/output-schemas';
@@ -21,7 +21,7 @@ import { assertMayCopyAcls, assertMayCopyFile } from '../secrets/copy-checks';
 import { withStoredSecrets } from '../secrets/restore-secrets';
 import { visibleConfigRoots, visibleFiles } from './filter-by-rights';
 import { configHistoryUseCases } from './history-use-cases';
-import { configFileInput, configFilePaths, openConfigFile, readUnmaskedConfigFile } from './open-file';
+import { configFileInput, configFilePaths, locateFile, openConfigFile, readUnmaskedConfigFile } from './open-file';
 import {
   fileSummariesSchema,
   listedFilesSchema,
@@ -36,6 +36,7 @@ export const configUseCases = {
   ...configHistoryUseCases,
 
   'config.files': defineTopic({
+    needs: 'tree',
     input: emptyInputSchema,
     output: z.array(z.object({ root: configRootSchema, files: listedFilesSchema.nullable() })),
     paths: () => [],
@@ -48,24 +49,26 @@ export const configUseCases = {
 
   /** For the rows in view, since each takes a request. */
   'config.fileSummaries': defineTopic({
+    needs: 'tree',
     input: z.object({ paths: z.array(nodePathSchema).max(MAX_FILE_SUMMARIES) }),
     output: fileSummariesSchema,
     paths: ({ paths }) => paths,
     source: ({ paths }, context) =>
       fileSummariesSource(
         context.connections.zk,
-        paths.map((path) => openConfigFile(path, context).file),
+        paths.map((path) => locateFile(path, context).file),
       ),
   }),
 
   'config.file': defineTopic({
+    needs: 'tree',
     input: configFileInput,
     output: maskedFileSchema.nullable(),
     paths: configFilePaths,
     source({ path }, context) {
       const source = context.configConflicts.rereading(
         path,
-        fileSource(context.connections.zk, openConfigFile(path, context).file),
+        fileSource(context.connections.zk, locateFile(path, context).file),
       );
       const mask = context.masker.editingMasker(path);
       return mapSource(source, async (file) => file && mask(file));
@@ -76,8 +79,7 @@ export const configUseCases = {
     input: configFileInput,
     output: contenderSchema.nullable(),
     paths: configFilePaths,
-    source: ({ path }, context) =>
-      writeLockHolderSource(context.connections.zk, openConfigFile(path, context).file.lock),
+    source: ({ path }, context) => writeLockHolderSource(context.connections.zk, locateFile(path, context).file.lock),
   }),
 
   // A command, although it writes nothing: the size that it may report depends on stored secrets, so it is audited.
@@ -126,10 +128,11 @@ export const configUseCases = {
   }),
 
   'config.readers': defineTopic({
+    needs: 'tree',
     input: configFileInput,
     output: z.array(readerSchema),
     paths: configFilePaths,
-    source: ({ path }, context) => context.monitor.readers.source(openConfigFile(path, context).file),
+    source: ({ path }, context) => context.monitor.readers.source(locateFile(path, context).file),
   }),
 
   'config.forgetSilentReaders': defineCommand({
@@ -142,10 +145,11 @@ export const configUseCases = {
     output: noOutput,
     paths: configFilePaths,
     writes: false,
-    run: async ({ path }, context) => context.monitor.readers.forgetSilent(openConfigFile(path, context).file),
+    run: async ({ path }, context) => context.monitor.readers.forgetSilent(locateFile(path, context).file),
   }),
 
   'config.search': defineQuery({
+    needs: 'tree',
     input: z.object({ text: z.string().min(1).max(MAX_CONFIG_SEARCH_LENGTH) }),
     output: searchResultSchema,
     paths: () => [],
@@ -158,6 +162,7 @@ export const configUseCases = {
 
   /** A page writes an export from the file that it shows. It calls this first, so that the audit log has it. */
   'config.export': defineQuery({
+    needs: 'tree',
     description: { done: 'Exported a config file', asked: 'export a config file', zh: '导出配置文件' },
     input: configFileInput,
     output: z.null(),
@@ -180,8 +185,8 @@ export const configUseCases = {
 
 /** `name` is the new file's, in the same root. `expect` is the revision of the original. */
 function copyOrRenameCommand(method: 'copy' | 'rename', description: ActionDescription) {
-  function writtenFiles({ path, name }: { path: string; name: string }, context: ClusterContext): string[] {
-    const target = locateConfigFile(openConfigFile(path, context).root, name).path;
+  function writtenFiles({ path, name }: { path: string; name: string }, context: RecordsContext): string[] {
+    const target = locateConfigFile(locateFile(path, context).root, name).path;
     return method === 'rename' ? [path, target] : [target];
   }
   return defineCommand({

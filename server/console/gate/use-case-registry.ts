@@ -1,11 +1,12 @@
+import type { z } from 'zod';
 import * as areas from '../all-use-cases';
-import type { Command, Download, Query, Topic, Upload, WithOutput } from '../define-use-case';
+import type { Command, Download, Need, Query, Topic, Upload, WithOutput } from '../define-use-case';
 
 export interface UseCaseOfKind {
   command: Command & WithOutput;
-  query: Query & WithOutput;
-  topic: Topic & WithOutput;
-  download: Download;
+  query: Query<z.ZodType, unknown, Need> & WithOutput;
+  topic: Topic<z.ZodType, unknown, Need> & WithOutput;
+  download: Download<z.ZodType, Need>;
   upload: Upload & WithOutput;
 }
 

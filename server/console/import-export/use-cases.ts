@@ -56,6 +56,7 @@ export const importExportUseCases = {
 
 function treeExport(description: ActionDescription, viewOf: (masker: SecretMasker) => Omit<ExportMasking, 'acl'>) {
   return defineDownload({
+    needs: 'tree',
     description,
     input: z.object({ paths: z.array(nodePathSchema).min(1).max(BULK_LIMITS.roots) }),
     paths: ({ paths }) => paths,

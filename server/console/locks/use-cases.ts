@@ -10,7 +10,7 @@ import { hexIdSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import { parseContender, parseContenderIn } from '@/lib/model/locks/contenders';
 import { configFileOfWriteLock, type LockList } from '@/lib/model/locks/view';
 import { isWithin, nameOf, parentOf } from '@/lib/model/paths';
-import type { ClusterConnections } from '../cluster-connections';
+import type { ClusterTrees } from '../cluster-connections';
 import { defineCommand, defineTopic } from '../define-use-case';
 import { visibleLocks, visiblePaths } from '../monitor/filter-by-rights';
 import { noOutput } from '../schemas/fields';
@@ -19,6 +19,7 @@ import { lockListSchema } from './output-schemas';
 
 export const lockUseCases = {
   'locks.within': defineTopic({
+    needs: 'tree',
     input: z.object({ path: nodePathSchema, page: z.int().nonnegative().optional() }),
     output: lockListSchema,
     paths: ({ path }, { connections }, rights) => {
@@ -47,7 +48,7 @@ export const lockUseCases = {
 
 /** What the Locks screen shows. The monitor follows the lock roots; any other path is followed while someone looks. */
 function lockListSource(
-  { zk, settings }: ClusterConnections,
+  { zk, settings }: ClusterTrees,
   monitored: Source<MonitoredLocks>,
   rights: UserRights,
   { path, page }: { path: string; page: number | undefined },

@@ -4,9 +4,15 @@ import { nodeNameOfKey } from '@/lib/model/config/key-node-names';
 import { ZoodeckError } from '@/lib/model/errors';
 import { nodePathSchema } from '@/lib/model/input-schemas';
 import { joinPath } from '@/lib/model/paths';
-import type { ClusterContext } from '../cluster-context';
+import type { TreeContext } from '../cluster-context';
 import { visibleRelease } from '../config/filter-by-rights';
-import { configFileInput, configFilePaths, openConfigFile, readUnmaskedConfigFile } from '../config/open-file';
+import {
+  configFileInput,
+  configFilePaths,
+  locateFile,
+  readUnmaskedConfigFile,
+  readUnmaskedRelease,
+} from '../config/open-file';
 import { maskedDocumentSchema, revealedDocumentSchema, revealedReleaseSchema } from '../config/output-schemas';
 import { defineCommand, defineQuery, REVEALS_SECRETS } from '../define-use-case';
 import { field } from '../schemas/fields';
@@ -16,6 +22,7 @@ import { decodeUnmasked } from './decode-unmasked';
 export const secretUseCases = {
   /** With the key as it is masked now, so that a page can tell whether that is what it shows. */
   'config.revealKey': defineQuery({
+    needs: 'tree',
     description: { done: 'Revealed a secret key', asked: 'reveal a secret key', zh: '显示机密键' },
     ...REVEALS_SECRETS,
     input: configFileInput.extend({ key: z.string() }),
@@ -30,6 +37,7 @@ export const secretUseCases = {
 
   /** For an export. */
   'config.revealFile': defineQuery({
+    needs: 'tree',
     description: {
       done: 'Revealed all secrets of a config file',
       asked: 'reveal all secrets of a config file',
@@ -46,6 +54,7 @@ export const secretUseCases = {
   }),
 
   'config.revealRelease': defineQuery({
+    needs: 'tree',
     description: {
       done: 'Revealed the secrets of a release',
       asked: 'reveal the secrets of a release',
@@ -56,12 +65,12 @@ export const secretUseCases = {
     output: revealedReleaseSchema,
     paths: configFilePaths,
     async run({ path, release }, context, { rights }) {
-      const { config, file } = openConfigFile(path, context);
-      return visibleRelease(rights, path, await config.release(file.name, release));
+      return visibleRelease(rights, path, await readUnmaskedRelease(path, release, context));
     },
   }),
 
   'tree.reveal': defineQuery({
+    needs: 'tree',
     description: {
       done: 'Revealed the secrets of a node',
       asked: 'reveal the secrets of a node',
@@ -105,8 +114,8 @@ export const secretUseCases = {
   }),
 };
 
-async function readFileOrThrow(path: string, context: ClusterContext) {
+async function readFileOrThrow(path: string, context: TreeContext) {
   const file = await readUnmaskedConfigFile(path, context);
-  if (!file) throw new ZoodeckError('NO_FILE', { name: openConfigFile(path, context).file.name });
+  if (!file) throw new ZoodeckError('NO_FILE', { name: locateFile(path, context).file.name });
   return file;
 }

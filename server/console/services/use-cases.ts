@@ -14,9 +14,9 @@ import { MAX_WINDOW_ROWS } from '@/lib/model/services/table';
 import { type TrafficRequest, trafficWritePaths } from '@/lib/model/services/traffic-control';
 import type { RegistryView } from '@/lib/model/services/view';
 import type { TreeReader } from '@/lib/zk';
+import type { TreeContext } from '../cluster-context';
 import { defineCommand, defineQuery, defineTopic } from '../define-use-case';
 import { visibleServices } from '../monitor/filter-by-rights';
-import type { Monitor } from '../monitor/monitor';
 import { realPathOf } from '../secrets/searchable-text';
 import { assertMayCreateParents } from '../write-checks';
 import { entryDetailsSchema, namedServicesSchema, serviceWindowSchema, trafficPreviewSchema } from './output-schemas';
@@ -26,6 +26,7 @@ import { serviceWindowReader } from './service-window';
 
 export const serviceUseCases = {
   'services.window': defineTopic({
+    needs: 'tree',
     input: z.object({
       filter: filterSchema,
       service: z.string().optional(),
@@ -41,6 +42,7 @@ export const serviceUseCases = {
 
   /** Null for an entry that has gone. */
   'services.entry': defineTopic({
+    needs: 'tree',
     input: z.object({ service: z.string(), path: z.string(), port: z.number().nullable(), lastKnown: lastKnownSchema }),
     output: entryDetailsSchema.nullable(),
     paths: ({ path }, { masker }) => [realPathOf(path, masker)],
@@ -54,6 +56,7 @@ export const serviceUseCases = {
   }),
 
   'services.named': defineTopic({
+    needs: 'tree',
     input: z.object({ query: filterSchema, lastKnown: lastKnownSchema }),
     output: namedServicesSchema,
     paths: () => [],
@@ -101,7 +104,11 @@ export const serviceUseCases = {
   }),
 };
 
-function visibleRegistry({ services }: Monitor, rights: UserRights, lastKnown: boolean): Source<RegistryView> {
+function visibleRegistry(
+  { services }: TreeContext['monitor'],
+  rights: UserRights,
+  lastKnown: boolean,
+): Source<RegistryView> {
   return mapSource(lastKnown ? services.lastKnown : services, (view) => visibleServices(rights, view));
 }
 

@@ -22,6 +22,7 @@ const slotHolderInput = z.object({ prefix: slotPrefix, index: z.int().min(0).lt(
 export const slotUseCases = {
   /** With `withSlot`, only the group that has a slot at that path. */
   'slots.groups': defineTopic({
+    needs: 'tree',
     input: z.object({ withSlot: pathStringSchema.optional() }),
     output: z.array(slotGroupSchema),
     paths: () => [],

@@ -42,6 +42,7 @@ export const statusUseCases = {
   }),
 
   'store.status': defineTopic({
+    needs: 'records',
     input: emptyInputSchema,
     output: storeStatusSchema,
     paths: () => [],

@@ -23,6 +23,7 @@ const systemText = searchableText(({ descriptor, path, leader, members }: System
 
 export const systemUseCases = {
   'systems.list': defineTopic({
+    needs: 'tree',
     input: z.object({ filter: filterSchema, lastKnown: lastKnownSchema }),
     output: systemListSchema,
     paths: () => [],
@@ -45,6 +46,7 @@ export const systemUseCases = {
 
   /** Null for a system that is not there. */
   'systems.details': defineTopic({
+    needs: 'tree',
     input: z.object({
       kind: z.string(),
       path: nodePathSchema,
@@ -66,6 +68,7 @@ export const systemUseCases = {
 
   /** The systems that use a znode. Several can share a root. */
   'systems.ofNode': defineTopic({
+    needs: 'tree',
     input: z.object({ path: nodePathSchema }),
     output: z.array(nodeOfSystemSchema),
     paths: ({ path }) => [path],

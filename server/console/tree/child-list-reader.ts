@@ -1,5 +1,5 @@
 import { hasCode } from '@/lib/model/errors';
-import type { ClusterConnections } from '../cluster-connections';
+import type { ClusterTrees } from '../cluster-connections';
 import type { PathCipher } from '../secrets/path-cipher';
 import { ChildChangeLog } from './child-change-log';
 import { ChildListing } from './child-listing';
@@ -18,7 +18,7 @@ export class ChildListReader {
   #isClosed = false;
 
   constructor(
-    private readonly connections: ClusterConnections,
+    private readonly connections: ClusterTrees,
     private readonly pathCipher: PathCipher,
     private readonly path: string,
   ) {}
@@ -49,13 +49,14 @@ export class ChildListReader {
   /** The first read only learns the size, so a list that does not change needs no recursive watch. */
   #canFollow(): boolean {
     if (this.#isClosed || this.#bytes < LONG_LIST_BYTES) return false;
-    return this.connections.longListConnection().session.state === 'connected';
+    return this.connections.longListConnection?.().session.state === 'connected';
   }
 
   async #readWhole(): Promise<ChildListing> {
     const { connections, path } = this;
     this.stopFollowing();
-    if (this.#canFollow()) this.#log = new ChildChangeLog(connections.longListConnection(), path, this.#bytes);
+    const follower = this.#canFollow() && connections.longListConnection?.();
+    if (follower) this.#log = new ChildChangeLog(follower, path, this.#bytes);
     this.#bytes = 0;
     try {
       const names = this.#log ? await this.#log.start() : (await connections.treeConnection.getChildren(path)).children;

@@ -1,6 +1,6 @@
 import { watchNodeAndAcl } from '@/lib/admin/tree/watch-node-and-acl';
 import type { Source, Stop } from '@/lib/live';
-import type { ClusterConnections } from '../cluster-connections';
+import type { ClusterTrees } from '../cluster-connections';
 import type { PathCipher } from '../secrets/path-cipher';
 import { ChildListReader } from './child-list-reader';
 import type { ChildListing } from './child-listing';
@@ -24,7 +24,7 @@ class SharedChildList {
   #busy = false;
 
   constructor(
-    connections: ClusterConnections,
+    connections: ClusterTrees,
     pathCipher: PathCipher,
     path: string,
     private readonly onUnused: () => void,
@@ -94,7 +94,7 @@ export class ChildLists {
   readonly #byPath = new Map<string, SharedChildList>();
 
   constructor(
-    private readonly connections: ClusterConnections,
+    private readonly connections: ClusterTrees,
     private readonly pathCipher: PathCipher,
   ) {}
 

@@ -4,7 +4,7 @@ import { hasCode, ignore } from '@/lib/model/errors';
 import { nameOf } from '@/lib/model/paths';
 import { CHILD_PAGE_SIZE, type ChildRow } from '@/lib/model/tree/types';
 import { type TreeReader, WatchSet } from '@/lib/zk';
-import type { ClusterContext } from '../cluster-context';
+import type { TreeContext } from '../cluster-context';
 import { ancestorRow, visibleChildrenSource } from './visible-ancestors';
 
 /** A new ACL fires no event, so every row is read again this often. */
@@ -12,7 +12,7 @@ const REFRESH_MS = 15_000;
 
 /** One page of a node's children. Only its rows are watched, and only those that changed are read again. */
 export function childPageSource(
-  context: ClusterContext,
+  context: TreeContext,
   path: string,
   filter: string,
   page: number,

@@ -2,11 +2,11 @@ import { combineStops, type Source } from '@/lib/live';
 import type { UserRights } from '@/lib/model/access';
 import { groupBy } from '@/lib/model/arrays';
 import { nameOf, parentOf } from '@/lib/model/paths';
-import type { ClusterContext } from '../cluster-context';
+import type { TreeContext } from '../cluster-context';
 import { visibleChildrenSource } from './visible-ancestors';
 
 /** Those of `paths` that do not exist. It follows their parents' lists, since an unreadable node goes without an event. */
-export function missingNodesSource(context: ClusterContext, paths: string[], rights: UserRights): Source<string[]> {
+export function missingNodesSource(context: TreeContext, paths: string[], rights: UserRights): Source<string[]> {
   const parents = [
     ...groupBy(
       paths.filter((path) => path !== '/'),

@@ -5,14 +5,11 @@ import type { UserRights } from '@/lib/model/access';
 import { hasCode, ignore } from '@/lib/model/errors';
 import type { NodeView, NodeViewWithPermissions } from '@/lib/model/tree/types';
 import type { TreeReader } from '@/lib/zk';
-import type { ClusterContext } from '../cluster-context';
+import { isLive, type TreeContext } from '../cluster-context';
 
 /** One node, with its data masked. While only its children change, only its stat is read again. */
-export function nodeSource(
-  { connections, masker }: ClusterContext,
-  path: string,
-  rights: UserRights,
-): Source<NodeViewWithPermissions> {
+export function nodeSource(context: TreeContext, path: string, rights: UserRights): Source<NodeViewWithPermissions> {
+  const { connections, masker } = context;
   const zk = connections.treeConnection;
   let last: NodeViewWithPermissions | undefined;
   let isLastOutdated = true;
@@ -26,7 +23,10 @@ export function nodeSource(
   async function readWhole(): Promise<NodeViewWithPermissions> {
     const node = await readNode(zk, path);
     const acl = node.state !== 'missing' && node.acl;
-    const refused = acl ? await refusedPermissions(zk, connections.settings, acl) : [];
+    const refused =
+      acl && isLive(context)
+        ? await refusedPermissions(context.connections.treeConnection, connections.settings, acl)
+        : [];
     return { ...(await masker.maskNode(path, node, rights)), refused };
   }
 

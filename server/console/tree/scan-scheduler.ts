@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import type { Source, Stop } from '@/lib/live';
 import { hasCode, isZoodeckError, ZoodeckError } from '@/lib/model/errors';
 import type { TreeScanState } from '@/lib/model/tree/search';
-import { type Connection, type MultiReader, retryUntilAnswered, type Session } from '@/lib/zk';
+import { type Connection, type MultiReader, retryUntilAnswered, type Session, type TreeReader } from '@/lib/zk';
 
 export const MAX_IN_FLIGHT = 4;
 const MAX_STATS_IN_FLIGHT = 500;
@@ -91,7 +91,7 @@ export class TreeScanScheduler {
   readonly #limit = pLimit(MAX_IN_FLIGHT);
   readonly #statLimit = pLimit(MAX_STATS_IN_FLIGHT);
 
-  constructor(private readonly zk: Connection) {}
+  constructor(private readonly zk: Connection | TreeReader) {}
 
   /** The scan named `key`. Its first viewer starts it, as soon as there is room. */
   source<Result>(key: string, work: ScanFunction<Result>): Source<TreeScanState<Result>> {
@@ -124,9 +124,10 @@ export class TreeScanScheduler {
     return job;
   }
 
-  /** A scan gets its own session. Replies come in order, so the views would otherwise wait behind megabytes. */
+  /** On a server, a scan gets its own session. Replies come in order, so the views would otherwise wait behind megabytes. */
   #openReader(): MultiReader & { close(): void } {
     const { zk } = this;
+    if (!('openSession' in zk)) return { multiRead: zk.multiRead.bind(zk), exists: zk.exists.bind(zk), close() {} };
     let current = zk.openSession();
     let isClosed = false;
     const onSession = <Result>(call: (session: Session) => Promise<Result>): Promise<Result> => {

@@ -33,6 +33,7 @@ const searchQueryInput = z.object({
 
 export const treeScanTopics = {
   'tree.search': defineTopic({
+    needs: 'tree',
     input: scanInput.extend({ query: searchQueryInput }),
     output: searchScanSchema,
     paths: ({ path }, _, rights) => pathsToAuthorizeListing(rights, path),
@@ -47,6 +48,7 @@ export const treeScanTopics = {
   }),
 
   'tree.usage': defineTopic({
+    needs: 'tree',
     input: scanInput,
     output: usageScanSchema,
     paths: ({ path }) => [path],

@@ -27,6 +27,7 @@ export const treeUseCases = {
 
   /** How many children a node has. */
   'tree.branch': defineTopic({
+    needs: 'tree',
     input: filteredPathInput,
     output: childListSummarySchema,
     paths: ({ path }, _, rights) => pathsToAuthorizeListing(rights, path),
@@ -38,6 +39,7 @@ export const treeUseCases = {
   }),
 
   'tree.page': defineTopic({
+    needs: 'tree',
     input: filteredPathInput.extend({ page: z.int().nonnegative() }),
     output: z.array(childRowSchema),
     paths: ({ path }, _, rights) => pathsToAuthorizeListing(rights, path),
@@ -46,6 +48,7 @@ export const treeUseCases = {
 
   /** Where a node is among those of its siblings that pass the filter; null if it is not among them. */
   'tree.position': defineTopic({
+    needs: 'tree',
     input: filteredPathInput,
     output: z.object({ position: z.number().nullable() }),
     paths: ({ path }, _, rights) => pathsToAuthorizeListing(rights, parentOf(path)),
@@ -57,6 +60,7 @@ export const treeUseCases = {
 
   /** Those of the selected nodes that no longer exist. */
   'tree.missing': defineTopic({
+    needs: 'tree',
     input: z.object({ paths: z.array(nodePathSchema).min(1).max(BULK_LIMITS.roots) }),
     output: pathsSchema,
     paths: ({ paths }, _, rights) => paths.flatMap((path) => pathsToAuthorizeListing(rights, parentOf(path))),
@@ -64,6 +68,7 @@ export const treeUseCases = {
   }),
 
   'tree.node': defineTopic({
+    needs: 'tree',
     input: z.object({ path: nodePathSchema }),
     output: nodeSchema,
     paths: ({ path }) => [path],
@@ -86,6 +91,7 @@ export const treeUseCases = {
 
   /** The child at a position, or where a name is or would go; past the end, the last. Without children, the node. */
   'tree.jump': defineQuery({
+    needs: 'tree',
     input: z.object({
       path: nodePathSchema,
       to: z.union([z.int().nonnegative(), z.string().max(MAX_CHILD_FILTER_LENGTH)]),

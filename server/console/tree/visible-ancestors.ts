@@ -4,12 +4,12 @@ import type { Source } from '@/lib/live';
 import { maySee, subtreesWithRole, type UserRights } from '@/lib/model/access';
 import { isWithin, nameOf, segmentsOf } from '@/lib/model/paths';
 import type { ChildRow } from '@/lib/model/tree/types';
-import type { ClusterContext } from '../cluster-context';
+import type { TreeContext } from '../cluster-context';
 import { ChildListing } from './child-listing';
 import { LazySortedNames } from './lazy-sorted-names';
 
 /** The children of `path` as this user may know them. */
-export function visibleChildrenSource(context: ClusterContext, path: string, rights: UserRights): Source<ChildListing> {
+export function visibleChildrenSource(context: TreeContext, path: string, rights: UserRights): Source<ChildListing> {
   if (maySee(rights, path)) return context.childLists.source(path);
   const listing = new ChildListing('listed', LazySortedNames.of(childNamesTowardGrants(rights, path)));
   return {
