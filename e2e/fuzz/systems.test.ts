@@ -90,13 +90,17 @@ test.for(ALL_SYSTEMS)('$title gives a consistent view of any tree', async (descr
     await descriptor.read(root, new SystemClock());
     const system = await describeSystem(descriptor, root);
     expect(system.problems.filter(({ title }) => !title)).toEqual([]);
-    for (const { id, columns, rowCount, rows } of tablesOf(system)) {
+    for (const { id, columns, rowCount, rows, rowGroups } of tablesOf(system)) {
       const all = rows();
       expect({ id, rowCount, repeats: repeatsIn(all.map(({ key }) => key)) }).toEqual({
         id,
         rowCount: all.length,
         repeats: [],
       });
+      if (rowGroups) {
+        expect(rowGroups().flatMap((group) => group.rows())).toEqual(all);
+        expect(rowGroups().flatMap((group) => group.tones())).toEqual(all.map(({ tone }) => tone));
+      }
       const isSound = (cell) => cell !== undefined && (typeof cell !== 'number' || Number.isFinite(cell));
       expect(all.filter(({ cells }) => cells.length !== columns.length || !cells.every(isSound))).toEqual([]);
     }

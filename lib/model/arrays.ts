@@ -39,7 +39,8 @@ export function sliceSections<Item>(
   let skipped = 0;
   for (const section of sections) {
     const from = Math.max(0, start - skipped);
-    if (from < section.length && items.length < count) items.push(...section.slice(from, from + count - items.length));
+    if (from < section.length) items.push(...section.slice(from, from + count - items.length));
+    if (items.length >= count) break;
     skipped += section.length;
   }
   return items;

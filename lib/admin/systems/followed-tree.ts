@@ -80,7 +80,8 @@ export class FollowedTree implements Source<SystemNode | undefined> {
     for (let round = 0; round < MAX_ROUNDS && this.#dirty.size > 0; round++) {
       for (let wave = [...this.#dirty]; wave.length > 0; ) wave = await this.#readWave(wave);
     }
-    return nodeOf(root);
+    await new Pacer().each(changedBelow(root).reverse(), nodeOf);
+    return root.node;
   }
 
   /** Returns the entries that the wave has brought into scope. */
@@ -238,6 +239,15 @@ function fieldsOf(content: NodeContent | null | undefined, known: NodeFields | u
 }
 
 const exists = (node: SystemNode | undefined) => node !== undefined;
+
+/** Parents come before their children. */
+function changedBelow(root: Entry): Entry[] {
+  const changed = root.node ? [] : [root];
+  for (const { children } of changed) {
+    for (const child of children) if (!child.node) changed.push(child);
+  }
+  return changed;
+}
 
 function nodeOf(entry: Entry): SystemNode | undefined {
   if (entry.node || !entry.fields) return entry.node;

@@ -114,8 +114,15 @@ export interface SystemTable {
   rowCount: number;
   /** Called only while somebody looks. A row that has not changed should be the same object as before. */
   rows(): readonly SystemRow[];
-  /** A large table also gives its rows in groups. A group in which nothing has changed is the same array as before. */
-  rowGroups?(): Iterable<readonly SystemRow[]>;
+  /** A large table also gives its rows in groups. A group in which nothing has changed is the same object as before. */
+  rowGroups?(): readonly RowGroup[];
+}
+
+/** Some rows of a table. Their tones are enough to find a page, so only the rows on it need to be made. */
+export interface RowGroup {
+  /** The tone of each row. */
+  tones(): readonly SystemRow['tone'][];
+  rows(): readonly SystemRow[];
 }
 
 /** A `time` is in milliseconds since the epoch, an `id` is a number that is no amount, and a `session` is a session's id. */

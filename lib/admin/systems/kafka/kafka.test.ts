@@ -146,7 +146,12 @@ test('a cluster that is followed through many changes is the same as one that is
   connect,
 }) => {
   await startCluster(zk, [1, 2, 3], { a: ORDERS, b: ORDERS, c: [[3]] });
-  const summaryOf = ({ problems, facts, members }) => ({ problems, facts, members });
+  const summaryOf = ({ problems, facts, members, tables }) => ({
+    problems,
+    facts,
+    members,
+    tables: tables.map(({ rows }) => rows()),
+  });
   let followed;
   const onState = ([kafka]) => (followed = summaryOf(kafka));
   onTestFinished(follow(systemsSource(await connect()), { onState, onError: onState }));
@@ -156,6 +161,7 @@ test('a cluster that is followed through many changes is the same as one that is
     { 'brokers/topics/b/partitions/1/state': partitionState(-1, [2]) },
     { 'brokers/topics/a/partitions/1/state': 'garbled' },
     { 'config/topics/a': minInSync(2) },
+    { 'brokers/topics/a10': '{"partitions":{"0":[1]}}', 'brokers/topics/a9': '{"partitions":{"0":[2]}}' },
     { 'brokers/topics/c': '{"partitions":{"0":[4]}}' },
     { 'brokers/topics/a/partitions/0/state': partitionState(1, [1, 2, 3]) },
     { 'brokers/topics/c': '{"partitions":{"0":[3]}}' },

@@ -1,6 +1,5 @@
 import { memoizeByObject } from '../../../live';
-import type { SystemRow, SystemTable } from '../system-descriptor';
-import type { SystemNode } from '../system-node';
+import type { RowGroup, SystemRow, SystemTable } from '../system-descriptor';
 import type { RowState } from '../system-tables';
 import { type PartitionHealth, partitionStatus } from './read-topic';
 import type { TopicHealth } from './topic-health';
@@ -32,8 +31,7 @@ const STATE = { id: 'state', title: { en: 'State', zh: '状态' } };
 
 const listOf = (brokers: readonly number[]) => brokers.join(', ') || null;
 
-export function kafkaTables({ nodes, healthOf, partitions }: TopicTotals, moves: readonly SystemRow[]): SystemTable[] {
-  const partitionsOf = (node: SystemNode) => partitionRows(healthOf(node));
+export function kafkaTables({ topics, partitions }: TopicTotals, moves: readonly SystemRow[]): SystemTable[] {
   return [
     {
       id: 'partitions',
@@ -47,10 +45,8 @@ export function kafkaTables({ nodes, healthOf, partitions }: TopicTotals, moves:
         STATE,
       ],
       rowCount: partitions,
-      rows: () => nodes.flatMap(partitionsOf),
-      *rowGroups() {
-        for (const node of nodes) yield partitionsOf(node);
-      },
+      rows: () => topics.flatMap(partitionRows),
+      rowGroups: () => topics.map(partitionGroup),
     },
     {
       id: 'topics',
@@ -62,8 +58,9 @@ export function kafkaTables({ nodes, healthOf, partitions }: TopicTotals, moves:
         { id: 'minInSync', title: { en: 'Own minimum in-sync', zh: '自身的同步副本下限' } },
         STATE,
       ],
-      rowCount: nodes.length,
-      rows: () => nodes.map((node) => topicRow(healthOf(node))),
+      rowCount: topics.length,
+      rows: () => topics.map(topicRow),
+      rowGroups: () => topics.map(topicGroup),
     },
     {
       id: 'reassignments',
@@ -101,11 +98,27 @@ export function reassignmentRows(topics: readonly TopicHealth[], requested: read
   return [...new Map([...asked, ...begun].map((row) => [row.key, row])).values()];
 }
 
-const partitionRows = memoizeByObject(({ topic, context, isBeingDeleted }: TopicHealth): SystemRow[] => {
+const partitionGroup = memoizeByObject((health: TopicHealth): RowGroup => {
+  const { topic, context, isBeingDeleted } = health;
+  return {
+    tones: () => topic.partitions.map((one) => stateOf(partitionStatus(one, context).health, isBeingDeleted).tone),
+    rows: () => partitionRows(health),
+  };
+});
+
+const topicGroup = memoizeByObject(
+  (health: TopicHealth): RowGroup => ({ tones: () => [topicRow(health).tone], rows: () => [topicRow(health)] }),
+);
+
+function stateOf(health: PartitionHealth, isBeingDeleted: boolean): RowState {
+  return STATES[isBeingDeleted ? 'deleting' : health];
+}
+
+function partitionRows({ topic, context, isBeingDeleted }: TopicHealth): SystemRow[] {
   const { name, path } = topic.node;
   return topic.partitions.map((partition) => {
     const { leader, inSync, health } = partitionStatus(partition, context);
-    const { text, tone } = STATES[isBeingDeleted ? 'deleting' : health];
+    const { text, tone } = stateOf(health, isBeingDeleted);
     return {
       key: `${name}/${partition.id}`,
       path: partition.stateNode?.path ?? path,
@@ -113,14 +126,13 @@ const partitionRows = memoizeByObject(({ topic, context, isBeingDeleted }: Topic
       tone,
     };
   });
-});
+}
 
 const topicRow = memoizeByObject(({ topic, context, minInSync, isBeingDeleted }: TopicHealth): SystemRow => {
   const { node, partitions, unreadable } = topic;
   const healths = new Set(partitions.map((partition) => partitionStatus(partition, context).health));
   if (unreadable.length > 0) healths.add('unknown');
-  const { text, tone } =
-    STATES[isBeingDeleted ? 'deleting' : (WORST_FIRST.find((one) => healths.has(one)) ?? 'healthy')];
+  const { text, tone } = stateOf(WORST_FIRST.find((one) => healths.has(one)) ?? 'healthy', isBeingDeleted);
   const [first] = partitions;
   const factor = first ? first.replicas.length - first.adding.length : null;
   const cells = [node.name, first ? partitions.length : null, factor, minInSync ?? null, text];

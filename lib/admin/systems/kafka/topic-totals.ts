@@ -1,5 +1,5 @@
 /** Sums up the health of all topics. A change to one partition costs the work for its topic alone. */
-import { diffLists, Pacer, updateSorted } from '../../../live';
+import { diffLists, Pacer, sortedIndexOf, updateSorted } from '../../../live';
 import { compareNames } from '../../../model/tree/natural-order';
 import type { NodeFields, SystemNode } from '../system-node';
 import {
@@ -13,7 +13,8 @@ import {
 
 export interface TopicTotals {
   nodes: readonly SystemNode[];
-  healthOf(node: SystemNode): TopicHealth;
+  /** In the order of `nodes`. */
+  topics: readonly TopicHealth[];
   partitions: number;
   counts: TopicHealth['counts'];
   /** How many topics each broker holds a part of. It may be 0. */
@@ -22,6 +23,8 @@ export interface TopicTotals {
   notable: readonly TopicHealth[];
   unreadableConfigs: readonly SystemNode[];
 }
+
+type HealthReader = (node: SystemNode) => TopicHealth;
 
 /** By the fields of `brokers/topics`, which stay the same object until a topic is created or deleted. */
 const lastTotals = new WeakMap<NodeFields, { dependsOn: unknown[]; totals: TopicTotals }>();
@@ -32,26 +35,21 @@ export async function sumUpTopics(root: SystemNode, cluster: ClusterContext): Pr
   );
   const dependsOn = [cluster.key, configs, deletions];
   const last = folder && lastTotals.get(folder.fields);
-  const before = last?.dependsOn.every((value, index) => value === dependsOn[index])
-    ? last.totals
-    : noTopics(cluster, configs, deletions);
-  const totals = await withTopics(before, folder?.children ?? []);
+  const before = last?.dependsOn.every((value, index) => value === dependsOn[index]) ? last.totals : noTopics(configs);
+  const totals = await withTopics(before, folder?.children ?? [], (node) =>
+    topicHealth(node, cluster, {
+      minInSync: minInSyncIn(configs?.child(node.name)),
+      isBeingDeleted: deletions?.child(node.name) !== undefined,
+    }),
+  );
   if (folder) lastTotals.set(folder.fields, { dependsOn, totals });
   return totals;
 }
 
-function noTopics(
-  cluster: ClusterContext,
-  configs: SystemNode | undefined,
-  deletions: SystemNode | undefined,
-): TopicTotals {
+function noTopics(configs: SystemNode | undefined): TopicTotals {
   return {
     nodes: [],
-    healthOf: (node) =>
-      topicHealth(node, cluster, {
-        minInSync: minInSyncIn(configs?.child(node.name)),
-        isBeingDeleted: deletions?.child(node.name) !== undefined,
-      }),
+    topics: [],
     partitions: 0,
     counts: { offlinePartitions: 0, belowMinInSync: 0, underReplicated: 0 },
     topicsByBroker: new Map(),
@@ -60,28 +58,33 @@ function noTopics(
   };
 }
 
-async function withTopics(before: TopicTotals, nodes: readonly SystemNode[]): Promise<TopicTotals> {
+async function withTopics(
+  before: TopicTotals,
+  nodes: readonly SystemNode[],
+  healthOf: HealthReader,
+): Promise<TopicTotals> {
   const [counts, topicsByBroker] = [{ ...before.counts }, new Map(before.topicsByBroker)];
   let { partitions } = before;
-  /** Returns the notable ones. */
-  async function count(some: readonly SystemNode[], sign: 1 | -1): Promise<TopicHealth[]> {
-    const notable: TopicHealth[] = [];
-    await new Pacer().each(some, (node) => {
-      const health = before.healthOf(node);
-      partitions += sign * health.topic.partitions.length;
-      for (const kind of PARTITION_PROBLEMS) counts[kind] += sign * health.counts[kind];
-      for (const broker of health.topic.brokers) topicsByBroker.set(broker, (topicsByBroker.get(broker) ?? 0) + sign);
-      if (isNotable(health)) notable.push(health);
-    });
-    return notable;
+  function count(health: TopicHealth, sign: 1 | -1): TopicHealth {
+    partitions += sign * health.topic.partitions.length;
+    for (const kind of PARTITION_PROBLEMS) counts[kind] += sign * health.counts[kind];
+    for (const broker of health.topic.brokers) topicsByBroker.set(broker, (topicsByBroker.get(broker) ?? 0) + sign);
+    return health;
   }
 
-  const { removed, added } = diffLists(before.nodes, nodes);
-  const gone = new Set((await count(removed, -1)).map(({ topic }) => topic));
-  const change = { removed: before.notable.filter(({ topic }) => gone.has(topic)), added: await count(added, 1) };
-  const notable = updateSorted(before.notable, change, (a, b) => compareNames(a.topic.node.path, b.topic.node.path));
-  return { ...before, nodes, partitions, counts, topicsByBroker, notable };
+  const change = diffLists(before.nodes, nodes);
+  const removed = change.removed.map((node) =>
+    count(before.topics[sortedIndexOf(before.nodes, node, byName)] as TopicHealth, -1),
+  );
+  const added: TopicHealth[] = [];
+  await new Pacer().each(change.added, (node) => added.push(count(healthOf(node), 1)));
+  const topics = updateSorted(before.topics, { removed, added }, byTopicName);
+  const notable = updateSorted(before.notable, { removed, added: added.filter(isNotable) }, byTopicName);
+  return { ...before, nodes, topics, partitions, counts, topicsByBroker, notable };
 }
+
+const byName = (a: SystemNode, b: SystemNode) => compareNames(a.name, b.name);
+const byTopicName = (a: TopicHealth, b: TopicHealth) => byName(a.topic.node, b.topic.node);
 
 function isNotable({ counts, moving, topic }: TopicHealth): boolean {
   return moving + topic.unreadable.length > 0 || PARTITION_PROBLEMS.some((kind) => counts[kind] > 0);
