@@ -239,6 +239,27 @@ test('an export says what it lacks, and imports over what exists', async ({ page
   expect(await readChildren(zk, `/to/${ODD}`)).toMatchObject({ text: 'a\r\nb' });
 });
 
+test('one subtree of a file is imported', async ({ page, zk }) => {
+  await page.goto(at('/'));
+  await button(page, 'Import into node').click();
+  const subtree = page.getByLabel('Only this subtree');
+  await subtree.fill('/db');
+  await chooseFile(
+    page,
+    exportOf(...['/app', '/app/db', '/app/db/url', '/app/web'].map((path) => ({ path, data: path }))),
+  );
+  await expect(page.getByText('The file has no node /db')).toBeVisible();
+  await subtree.fill('/app/db');
+  await subtree.press('Enter');
+  await expect(listed(page, 'Where the file’s top nodes go')).toHaveText(['/app/db → /db']);
+  await button(page, 'Import').click();
+  await expect(page.getByText('Import finished · 2 created')).toBeVisible();
+  expect([await readChildren(zk, '/'), await readChildren(zk, '/db')]).toEqual([
+    { db: '/app/db' },
+    { url: '/app/db/url' },
+  ]);
+});
+
 test.describe('in Chinese', () => {
   test.use({ locale: 'zh-CN' });
 

@@ -23,6 +23,16 @@ test('import and copy leave what exists, unless told to overwrite it and confirm
   });
 });
 
+test('import takes one subtree of an export', async ({ run, zk }) => {
+  await writeNodes(zk, '/', { 'a/b/x': '1', 'a/other': '2' });
+  const { out: file } = await run(['export', '/a']);
+  expect(await run(['import', '--subtree', '/a/b', '-', '/c'], file)).toMatchObject({
+    status: 0,
+    err: expect.stringContaining('/a/b in the file goes to /c/b.'),
+  });
+  expect([await readChildren(zk, '/c'), await readChildren(zk, '/c/b')]).toEqual([{ b: '' }, { x: '1' }]);
+});
+
 test('a move that leaves an ephemeral node behind names it, and is a conflict', async ({ run, zk }) => {
   await writeNodes(zk, '/a', { x: '1' });
   await zk.create('/a/live', null, { mode: 'ephemeral' });

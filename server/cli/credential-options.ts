@@ -20,6 +20,8 @@ export interface CredentialOptions {
   tlsKey?: string;
   tlsPassphraseFile?: string;
   tlsServername?: string;
+  /** What the names of these options and of their variables begin with, in a command that has two sets of them. */
+  credentialPrefix?: string;
 }
 
 const CREDENTIAL_OPTIONS = {
@@ -40,34 +42,53 @@ const CREDENTIAL_OPTIONS = {
   '--tls-servername <name>': 'the name in the servers’ certificates, if it is not their host',
 };
 
-export function addCredentialOptions(command: Command): Command {
+export function addCredentialOptions(
+  command: Command,
+  { prefix = '', heading = 'For a secured cluster:' } = {},
+): Command {
+  const prefixed = (text: string) =>
+    text.replaceAll('--', `--${prefix}`).replaceAll('ZOODECK_', envVariableFor(prefix));
   for (const [flags, description] of Object.entries(CREDENTIAL_OPTIONS)) {
-    const option = new Option(flags, description).helpGroup('For a secured cluster:');
+    const option = new Option(prefixed(flags), prefixed(description)).helpGroup(heading);
     command.addOption(option.env(envVariableFor(option.name())));
   }
   // Commander takes a switch's variable for a yes whatever its value.
-  for (const name of ['kerberos', 'tls']) {
+  for (const name of [`${prefix}kerberos`, `${prefix}tls`]) {
     command.on(`optionEnv:${name}`, () => {
       if (/^(0|false|no|off)$/i.test(process.env[envVariableFor(name)] ?? ''))
-        command.setOptionValueWithSource(name, false, 'env');
+        command.setOptionValueWithSource(attributeOf(`--${name}`), false, 'env');
     });
   }
   return command;
 }
 
+/** The values of the options that were added with `prefix`, under their usual names. */
+export function credentialOptionsWith(prefix: string, values: object): CredentialOptions {
+  const entries = Object.keys(CREDENTIAL_OPTIONS).map((flags) => [
+    attributeOf(flags),
+    Reflect.get(values, attributeOf(flags.replace('--', `--${prefix}`))),
+  ]);
+  return { ...Object.fromEntries(entries), credentialPrefix: prefix };
+}
+
+function attributeOf(flags: string): string {
+  return new Option(flags).attributeName();
+}
+
 export async function readCredentials(
   options: CredentialOptions,
 ): Promise<Pick<ConnectionOptions, 'digest' | 'sasl' | 'kerberos' | 'tls'>> {
+  const { credentialPrefix: prefix = '' } = options;
   return {
-    digest: await readLogin('digest', options.digestUser, options.digestPasswordFile),
-    sasl: await readLogin('sasl', options.saslUser, options.saslPasswordFile),
+    digest: await readLogin(`${prefix}digest`, options.digestUser, options.digestPasswordFile),
+    sasl: await readLogin(`${prefix}sasl`, options.saslUser, options.saslPasswordFile),
     kerberos: ifAskedFor(options.kerberos, {
       principal: options.kerberosPrincipal,
       keytab: options.kerberosKeytab,
       service: options.kerberosService,
       serverPrincipal: options.kerberosServerPrincipal,
     }),
-    tls: await readTls(options),
+    tls: await readTls(options, prefix),
   };
 }
 
@@ -79,12 +100,12 @@ async function readLogin(scheme: string, user = '', file?: string): Promise<Logi
   return password ? { user, password } : undefined;
 }
 
-async function readTls(options: CredentialOptions): Promise<TlsOptions | undefined> {
+async function readTls(options: CredentialOptions, prefix: string): Promise<TlsOptions | undefined> {
   return ifAskedFor(options.tls, {
-    ca: await readText('tls-ca', options.tlsCa),
-    cert: await readText('tls-cert', options.tlsCert),
-    key: await readText('tls-key', options.tlsKey),
-    passphrase: await readSecret('tls-passphrase', options.tlsPassphraseFile),
+    ca: await readText(`${prefix}tls-ca`, options.tlsCa),
+    cert: await readText(`${prefix}tls-cert`, options.tlsCert),
+    key: await readText(`${prefix}tls-key`, options.tlsKey),
+    passphrase: await readSecret(`${prefix}tls-passphrase`, options.tlsPassphraseFile),
     servername: options.tlsServername,
   });
 }

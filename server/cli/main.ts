@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addBulkCommands } from './bulk/commands';
 import { addConfigCommands } from './config/commands';
 import { addDashboardCommands } from './dashboard/commands';
+import { addDiffCommand } from './diff/command';
 import { addHealthCommand } from './health-command';
 import { addNodeCommands } from './nodes/commands';
 import { withErrorsIgnored } from './output';
@@ -16,6 +17,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addDashboardCommands,
   addNodeCommands,
   addBulkCommands,
+  addDiffCommand,
   addConfigCommands,
   addRecipeCommands,
   addSystemsCommand,

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import envPaths from 'env-paths';
 import { MAX_COUNTER_STEPS } from '@/lib/model/bulk/limits';
 import { clusterCommand } from '../cluster-command';
+import { filesOption, instantOption } from '../history/files-options';
 import { integerParser, parseNodePath, yesOption } from '../options';
 import { examplesHelp } from '../output';
 
@@ -63,6 +64,21 @@ export function addBulkCommands(program: Command): void {
       ),
     )
     .action(async (file, parent, options) => (await loadHandlers()).importFile(file, parent, options));
+
+  withCreatingOptions(bulkCommand('restore', 'make a node and its subtree what they were at a past instant'))
+    .argument('<path>', 'the node', parseNodePath)
+    .addOption(filesOption().makeOptionMandatory())
+    .addOption(instantOption('--at <when>', 'the instant to go back to').makeOptionMandatory())
+    .option('--prune', 'also delete the nodes that did not exist then')
+    .option('--only-node', 'leave the nodes below it as they are')
+    .addHelpText(
+      'after',
+      examplesHelp(
+        'restore /app --files /var/lib/zookeeper --at "2h ago" --dry-run',
+        'restore /app --files /backup/zk --at 0x1a2b --prune --yes',
+      ),
+    )
+    .action(async (path, options) => (await import('./restore-handler')).restoreSubtree(path, options));
 
   withCreatingOptions(
     clusterCommand(program, 'recover', 'list, finish or undo interrupted changes that left a journal'),

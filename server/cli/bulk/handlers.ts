@@ -97,7 +97,7 @@ export function planOptions(
   return { login, limits: CLI_IMPORT_LIMITS, leaveCounters, maxCounterSteps };
 }
 
-function planAndRun(
+export function planAndRun(
   kind: BulkKind,
   paths: string[],
   options: BulkCommandOptions,
