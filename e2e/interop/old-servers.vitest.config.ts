@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 import interop from './vitest.config.ts';
 
 const FILES = [
-  '{lib/zk,lib/sdk,lib/admin,server/console,e2e/commands,e2e/faults}/**/*.test.ts',
+  '{lib/zk,lib/sdk,lib/admin,server/console,e2e/commands,e2e/faults,e2e/history}/**/*.test.ts',
   // The others there are about sign-in and hosting.
   'e2e/dashboard/{downloads-and-uploads,large-cluster,locks,roles-use-cases}.test.ts',
 ];

@@ -46,6 +46,8 @@ export interface Snapshot {
   highestCounters: Map<number, number>;
   /** The last transaction that was applied when its writing ended. Only 3.6 and later record it, and not always. */
   lastZxid: bigint | undefined;
+  /** The digest of the tree after one transaction. */
+  digest?: { zxid: bigint; value: bigint } | undefined;
 }
 
 /** Returns a note in place of a snapshot that cannot be used. */
@@ -107,16 +109,27 @@ function parse(cursor: JuteCursor, name: bigint): Omit<Snapshot, 'file' | 'zxid'
   checkSeal();
 
   // Nothing but their length tells which of the two optional parts follow.
-  const zxids: bigint[] = [];
-  for (const length of [DIGEST_BYTES, LAST_ZXID_BYTES]) {
-    if (cursor.bytesLeft < length) continue;
-    zxids.push(view.getBigUint64(cursor.skip(length - SEAL_BYTES)));
+  const startOfPart = (length: number) => {
+    if (cursor.bytesLeft < length) return undefined;
+    const start = cursor.skip(length - SEAL_BYTES);
     checkSeal();
-  }
+    return start;
+  };
+  const starts = [startOfPart(DIGEST_BYTES), startOfPart(LAST_ZXID_BYTES)];
   if (cursor.bytesLeft > 0) throw new DamagedData('incomplete');
-  // A server that has applied nothing since it loaded its tree writes 0 here, and its first snapshot is named 0.
-  const lastZxid = zxids.findLast((zxid) => zxid >= name);
-  return { bytes, sessions, acls, nodesStart, ...nodes, lastZxid };
+  // A server that has applied nothing since it loaded its tree writes 0 in both.
+  const [digestZxid, lastZxid] = starts.map((start) => (start === undefined ? 0n : view.getBigUint64(start)));
+  const digest = starts[0] && digestZxid ? { zxid: digestZxid, value: view.getBigUint64(starts[0] + 12) } : undefined;
+  // A snapshot that is named 0 was written before the server took any request, so 0 is right for it.
+  return {
+    bytes,
+    sessions,
+    acls,
+    nodesStart,
+    ...nodes,
+    digest,
+    lastZxid: [lastZxid, digestZxid].find((zxid = 0n) => zxid >= name),
+  };
 }
 
 function scanNodes(cursor: JuteCursor): Pick<Snapshot, 'nodeCount' | 'highestCounters'> {

@@ -62,7 +62,9 @@ export function digestOf(segment: Segment, changeCount: number): bigint {
   return BigInt.asUintN(64, carried + BigInt(sum));
 }
 
-function loggedDigest({ transactions }: Segment, count: number): bigint | undefined {
+function loggedDigest({ transactions, snapshot }: Segment, count: number): bigint | undefined {
+  const zxid = count > 0 ? transactions.zxidOf(count - 1) : snapshot?.zxid;
+  if (snapshot?.digest && snapshot.digest.zxid === zxid) return snapshot.digest.value;
   const parser = new TransactionParser();
   for (let transaction = count - 1; transaction >= Math.max(count - MAX_LOOK_BACK, 0); transaction--) {
     const payload = transactions.read(transaction, 0, transactions.sizeOf(transaction));

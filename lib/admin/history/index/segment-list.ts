@@ -12,6 +12,8 @@ import { SegmentWriter } from './segment-writer';
 
 /** The first transaction of a new standalone server, and of a new ensemble. */
 const FIRST_ZXIDS = [1n, 0x100000001n];
+/** As a snapshot has its path. */
+const CONFIG_NODE = Buffer.from('\0\0\0\x11/zookeeper/config');
 
 /**
  * Takes transactions in order, and sorts them into segments. A new segment begins after a gap, and at the first
@@ -103,7 +105,7 @@ export class SegmentList {
     if (!writer?.segment.snapshot) {
       const snapshot =
         this.#readNewest((name) => name >= last && name < zxid && canFollow(name, zxid)) ??
-        (!this.#writer && this.#isOfNewServer(zxid) ? emptySnapshot() : undefined);
+        (!this.#writer && this.#isFirstOfVersion34(zxid) ? emptySnapshot() : undefined);
       if (!isUnbroken) this.#noteGap(zxid, snapshot);
       if (snapshot || !writer) writer = this.#begin(snapshot);
     }
@@ -125,8 +127,13 @@ export class SegmentList {
     this.#snapshotDueAfter = Number.POSITIVE_INFINITY;
   }
 
-  #isOfNewServer(zxid: bigint): boolean {
-    return FIRST_ZXIDS.includes(zxid) && !this.snapshots.some((file) => file.zxid > 0n && file.zxid < zxid - 1n);
+  /** Later versions write a snapshot of their first tree, which has one more znode. Without it, that tree is not known. */
+  #isFirstOfVersion34(zxid: bigint): boolean {
+    if (!FIRST_ZXIDS.includes(zxid) || this.#parser.digestStart >= 0) return false;
+    const [oldest] = this.snapshots;
+    if (!oldest) return true;
+    const read = oldest.zxid >= zxid && readSnapshot(oldest);
+    return read && 'bytes' in read && !read.bytes.includes(CONFIG_NODE);
   }
 
   #begin(snapshot: Snapshot | undefined): SegmentWriter {
