@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { useWrittenFiles } from '@/e2e/history/written-files';
+import { writeFilesOnce } from '@/e2e/history/written-files';
 import { logOf, recordsOf, sealed, withoutSeals } from '@/e2e/support/edit-data-files';
 import { openHistory, openTreeAt } from '@/lib/admin/history/open-history';
 import { describeError, isZoodeckError } from '@/lib/model/errors';
@@ -10,7 +10,7 @@ import { isNodeName, joinPath } from '@/lib/model/paths';
 import { mutatedBytes } from './mutations';
 
 const numRuns = Number(process.env.ZOODECK_FUZZ_RUNS ?? 100);
-const written = useWrittenFiles();
+const written = writeFilesOnce();
 
 function attempt(read) {
   try {

@@ -7,9 +7,9 @@ import { logOf, recordsOf } from '@/e2e/support/edit-data-files';
 import { readWholeTree } from '@/e2e/support/history';
 import { openTreeAt } from '@/lib/admin/history/open-history';
 import { describeError } from '@/lib/model/errors';
-import { openForTest, temporaryFolder, useWrittenFiles } from './written-files';
+import { openForTest, temporaryFolder, writeFilesOnce } from './written-files';
 
-const written = useWrittenFiles();
+const written = writeFilesOnce();
 
 const withCode = (code) => expect.objectContaining({ code });
 const notesOf = (history) => history.coverage().notes.map(describeError);

@@ -11,7 +11,7 @@ import { openConnection } from '@/lib/sdk/write-policy';
 const SNAPSHOTS = 6;
 
 /** `/counter` has the data `0`, `1` and so on, and `zxids` says when. */
-export function useWrittenFiles() {
+export function writeFilesOnce() {
   const written = { zxids: [] as string[], newest: {}, copy };
   let server: Awaited<ReturnType<typeof startServerWithFiles>>;
 
