@@ -33,6 +33,8 @@ export class LogReader {
   #chunkLength = 0;
   #nextRecord = 0;
   #isFinished = false;
+  /** Where `next` last found no more records. */
+  #end = -1;
 
   constructor(
     readonly log: LogFile,
@@ -69,6 +71,7 @@ export class LogReader {
   next(): boolean {
     if (this.#take()) return true;
     if (this.#isFinished || (this.#nextRecord === 0 && !this.#readHeader())) return false;
+    if (this.#nextRecord === this.#end && this.#hasOnlyZerosNext()) return false;
     while (!this.#loadAndTake()) {
       const following = this.#findLaterRecord();
       // The server writes in order, so if it has written a later record, this one is now as whole as it will get.
@@ -164,7 +167,15 @@ export class LogReader {
     this.#chunkLength = this.log.readInto(this.cursor.bytes.subarray(0, wanted), start);
   }
 
+  /** It spares an idle log the search for a later record. */
+  #hasOnlyZerosNext(): boolean {
+    const header = Buffer.alloc(RECORD_HEADER_BYTES);
+    this.log.readInto(header, this.#nextRecord);
+    return header.every((byte) => byte === 0);
+  }
+
   #releaseChunk(): false {
+    this.#end = this.#nextRecord;
     this.cursor = new JuteCursor(Buffer.alloc(0));
     this.#chunkLength = 0;
     return false;
