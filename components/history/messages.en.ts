@@ -2,6 +2,7 @@ export { secrets } from '@/components/secrets/messages.en';
 export { treeAcl } from '@/components/tree/node/acl/messages.en';
 export { treeData } from '@/components/tree/node/data/messages.en';
 export { historyFiles } from './files/messages.en';
+export { pastSession } from './session/messages.en';
 export { versions } from './versions/messages.en';
 
 export const history = {

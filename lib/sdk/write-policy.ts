@@ -5,14 +5,18 @@
 import { assertNoHiddenDigest } from '../model/acl';
 import { ZoodeckError } from '../model/errors/library';
 import { isWithin } from '../model/paths';
-import type { Connection, ConnectionOptions, TreeReader, Write, WriteRule } from '../zk';
+import type { Connection, ConnectionOptions, TreeReader, Write, WriteObserver, WriteRule } from '../zk';
 import { createConnection } from '../zk/connection';
 
 const WRITE_RULES: readonly WriteRule[] = [refuseRootDeletion, refuseServerState, refuseHiddenDigests];
 
 /** Starts connecting, and returns at once. It throws only for a connect string or an option that makes no sense. */
-export function openConnection(hosts: string, options: ConnectionOptions = {}): Connection {
-  return createConnection(hosts, options, WRITE_RULES);
+export function openConnection(
+  hosts: string,
+  options: ConnectionOptions = {},
+  observeWrite?: WriteObserver,
+): Connection {
+  return createConnection(hosts, options, WRITE_RULES, observeWrite);
 }
 
 /** Under a chroot the server would allow it, and every later write would fail. */

@@ -1,6 +1,6 @@
-import { hasCode, ignore, ZoodeckError } from '../model/errors/library';
+import { hasCode, ignore, isZoodeckError, statusOf, ZoodeckError } from '../model/errors/library';
 import { parentOf } from '../model/paths';
-import type { AclEntry, NodeData } from '../model/znode';
+import type { AclEntry, HexId, NodeData } from '../model/znode';
 import type { ContainerSubstitutes } from './compatibility/container-substitutes';
 import type { ConnectionSettings } from './connection-settings';
 import * as reads from './driver/read-requests';
@@ -22,6 +22,7 @@ import type {
   TreeReader,
   VersionOptions,
   Write,
+  WriteObserver,
   WriteOp,
   WriteResult,
   WriteRule,
@@ -43,6 +44,7 @@ export abstract class BaseClient<Target extends RequestSender> implements Omit<Z
   maxNodeBytes: number;
   protected readonly settings: ConnectionSettings;
   protected readonly pendingCalls = new PendingCallQueue<Target>();
+  protected abstract readonly sessionId: HexId | undefined;
   protected abstract readonly containerSubstitutes: ContainerSubstitutes;
 
   constructor(settings: ConnectionSettings) {
@@ -181,7 +183,20 @@ export abstract class BaseClient<Target extends RequestSender> implements Omit<Z
   #sendAllowed<Result>(request: EncodedRequest<Result>, options?: CallOptions): Promise<Result> {
     if (request.writes && this.settings.readOnly) throw new ZoodeckError('READ_ONLY_CONNECTION', {});
     this.#assertSize(request);
-    return this.send(request, options);
+    const observer = request.writes && this.settings.observeWrite?.();
+    return observer ? this.#sendObserved(request, observer, options) : this.send(request, options);
+  }
+
+  #sendObserved<Result>(request: EncodedRequest<Result>, observer: ReturnType<WriteObserver>, options?: CallOptions) {
+    const decode: typeof request.decode = (reply, zxid) => {
+      // It throws for a transaction that was refused.
+      const result = request.decode(reply, zxid);
+      if (this.sessionId) observer.onApplied(this.sessionId, zxid);
+      return result;
+    };
+    const sent = this.send({ ...request, decode }, options);
+    sent.catch((error: unknown) => (!isZoodeckError(error) || statusOf(error) === 'unknown') && observer.onLost());
+    return sent;
   }
 
   /** For a read whose reply can be as large as the largest node. */

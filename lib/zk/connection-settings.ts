@@ -3,7 +3,7 @@ import { Chroot } from './driver/chroot';
 import { type ResolvedTls, resolveTls } from './driver/tls-options';
 import { checkedInRange, MAX_INT32, MAX_REQUEST_BYTES } from './limits';
 import { LoginCredentials } from './login-credentials';
-import type { ConnectionOptions, WriteRule } from './types';
+import type { ConnectionOptions, WriteObserver, WriteRule } from './types';
 
 /** The connect string and the options, checked and with their defaults. */
 export interface ConnectionSettings {
@@ -18,6 +18,7 @@ export interface ConnectionSettings {
   readOnly: boolean;
   allowReadOnlyServer: boolean;
   writeRules: readonly WriteRule[];
+  observeWrite?: WriteObserver | undefined;
 }
 
 /** Leaves room for the multiples of a timeout that timers are set to. */

@@ -16,6 +16,7 @@ import type {
   Session,
   SessionState,
   WatchEvent,
+  WriteObserver,
   WriteRule,
 } from './types';
 
@@ -24,8 +25,9 @@ export function createConnection(
   hosts: string,
   options: ConnectionOptions,
   writeRules: readonly WriteRule[],
+  observeWrite?: WriteObserver,
 ): Connection {
-  return new RenewingConnection(resolveConnectionSettings(hosts, options, writeRules));
+  return new RenewingConnection({ ...resolveConnectionSettings(hosts, options, writeRules), observeWrite });
 }
 
 const LAST_SWEEP_MS = 2000;
@@ -64,6 +66,10 @@ class RenewingConnection extends BaseClient<ClientSession> implements Connection
 
   get roundTripMs() {
     return this.session.roundTripMs;
+  }
+
+  protected get sessionId() {
+    return this.session.id;
   }
 
   onState(listener: (state: SessionState, session: Session) => void): Stop {

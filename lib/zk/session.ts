@@ -76,6 +76,10 @@ export class ClientSession extends BaseClient<RequestSender> implements Session 
     return this.sessionCredentials.id === 0n ? undefined : `0x${this.sessionCredentials.id.toString(16)}`;
   }
 
+  protected get sessionId() {
+    return this.id;
+  }
+
   get timeout() {
     return this.sessionCredentials.timeout;
   }

@@ -64,6 +64,13 @@ export type Write = WriteOp | { type: 'setAcl'; path: string; acl: readonly AclE
  */
 export type WriteRule = (writes: readonly Write[], tree: TreeReader) => Promise<void> | void;
 
+/** Called as a write is made. At most one of the functions that it returns is then called, in the order of the replies. */
+export type WriteObserver = () => {
+  onApplied(session: HexId, zxid: bigint): void;
+  /** The write may have been applied. */
+  onLost(): void;
+};
+
 /** A create gives the path that it made; a setData gives the new stat. */
 export interface WriteResult {
   path: string;

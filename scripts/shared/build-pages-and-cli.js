@@ -39,6 +39,7 @@ export async function buildCli() {
     entryPoints: {
       cli: 'server/cli/main.ts',
       guardian: 'server/cli/recipes/guardian/main.ts',
+      'history-worker': 'server/console/history/worker/main.ts',
       'kerberos-main': 'lib/zk/kerberos/kerberos-main.js',
       'regex-worker': 'lib/admin/tree/regex-worker.js',
     },

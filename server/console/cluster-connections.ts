@@ -9,6 +9,7 @@ import { type ErrorInfo, ZoodeckError } from '@/lib/model/errors';
 import type { HexId } from '@/lib/model/znode';
 import { openConnection } from '@/lib/sdk/write-policy';
 import type { Connection, ConnectionOptions, Session, WatchableTree } from '@/lib/zk';
+import { OwnWrites } from './own-writes';
 
 /** The name of the one cluster of `--zk` or the demo. */
 export const DEFAULT_CLUSTER_NAME = 'default';
@@ -67,6 +68,7 @@ export class ClusterConnections {
   readonly servers: EnsembleServers;
   /** Fires after the dashboard has changed an ACL, which no watch reports. */
   readonly aclRechecks = new Listeners<[]>();
+  readonly ownWrites = new OwnWrites();
   readonly #limitDedicatedSessions = pLimit(MAX_DEDICATED_SESSIONS);
   #longListConnection: Connection | undefined;
   #up = false;
@@ -130,11 +132,15 @@ export class ClusterConnections {
   #open(options?: ConnectionOptions): Connection {
     const { hosts, kerberos } = this.settings;
     // A kinit must help a dashboard that is already running.
-    return openConnection(hosts, {
-      ...this.settings,
-      ...options,
-      kerberos: kerberos && { ...kerberos, waitForTicket: true },
-    });
+    return openConnection(
+      hosts,
+      {
+        ...this.settings,
+        ...options,
+        kerberos: kerberos && { ...kerberos, waitForTicket: true },
+      },
+      this.ownWrites.observe,
+    );
   }
 
   get #connections(): Connection[] {

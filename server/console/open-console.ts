@@ -62,15 +62,16 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
     onShutdown(() => dismissals.close());
     const ensembleMetrics = await MetricRecorder.open(settings.id, store.ensembleSamples, monitor);
     onShutdown(() => ensembleMetrics.close());
+    const sessions = new SessionSources(connections, monitor);
+    const history = openClusterHistory({ connections, sessions, store: store.sessionNames }, log);
+    onShutdown(() => history?.close());
     const assertConfirmed = assertSystemsConfirmed.bind(undefined, { connections, monitor });
     const bulk = new BulkChanges(connections, store, new BulkJobAudit(audit, settings), assertConfirmed, log);
     onShutdown(() => bulk.jobs.close());
-    const history = openClusterHistory(connections, log);
-    onShutdown(() => history?.close());
     clusters.push({
       connections,
       monitor,
-      sessions: new SessionSources(connections, monitor),
+      sessions,
       activity,
       dismissals,
       ensembleMetrics,

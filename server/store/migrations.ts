@@ -64,4 +64,14 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `CREATE TABLE ensemble_samples (
       cluster TEXT NOT NULL, slot INTEGER NOT NULL, at INTEGER NOT NULL, servers TEXT NOT NULL, PRIMARY KEY (cluster, slot))`,
   ],
+  [
+    // `seen` is a JSON object, whose shape is part of the schema.
+    `CREATE TABLE seen_sessions (
+      cluster TEXT NOT NULL, session TEXT NOT NULL, at INTEGER NOT NULL, seen TEXT NOT NULL, UNIQUE (cluster, session))`,
+    'CREATE INDEX seen_sessions_by_time ON seen_sessions (cluster, at)',
+    // A zxid has 16 hexadecimal digits here, so that it sorts as text.
+    `CREATE TABLE own_writes (
+      id INTEGER PRIMARY KEY, session TEXT NOT NULL, first_zxid TEXT NOT NULL, last_zxid TEXT NOT NULL, user TEXT NOT NULL,
+      action TEXT NOT NULL, variant TEXT, at INTEGER NOT NULL, UNIQUE (session, first_zxid))`,
+  ],
 ];

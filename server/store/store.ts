@@ -5,6 +5,7 @@ import { AuditStore } from './audit';
 import { openDatabase } from './database';
 import { DismissalStore } from './dismissals';
 import { EnsembleSampleStore } from './ensemble-samples';
+import { SessionNameStore } from './session-names';
 import { SignOutStore } from './sign-outs';
 import { UndoStore } from './undo';
 
@@ -24,6 +25,7 @@ export async function openStore(dataDir: string) {
     pins: new PinStore(database),
     dismissals: new DismissalStore(database),
     ensembleSamples: new EnsembleSampleStore(database),
+    sessionNames: new SessionNameStore(database),
     signOuts,
     async close() {
       await signOuts.close();

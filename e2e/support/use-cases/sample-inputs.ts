@@ -124,6 +124,8 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'demo.stopHolder': () => freshHolder(`${prefix}1`, false),
     'ensemble.history': () => ({ after: 0 }),
     'ensemble.state': none,
+    'history.session': session,
+    'history.sessions': () => ({ ids: [zk.session.id] }),
     'history.status': none,
     'locks.release': () => freshHolder(`${team.lock}/${randomUUID()}/lock-`, true),
     'locks.within': () => ({ path: '/' }),

@@ -31,6 +31,7 @@ const TEXTS: ErrorTranslation['texts'] = {
   HISTORY_STOPPED: '历史索引已停止，稍后会重建。原因见控制台的日志。',
   HISTORY_NO_FILES: '{path} 中没有快照或事务日志。请指定 ZooKeeper 的 dataDir、dataLogDir 或归档目录。',
   HISTORY_UNREADABLE: '无法读取 {path}（{reason}）。',
+  HISTORY_AUDIT_LOG_UNREADABLE: '无法读取审计日志 {path}（{reason}），因此会话可能缺少用户信息。',
   HISTORY_MIXED_FOLDERS: '{path} 与 {other} 中的事务 {zxid} 不一致。请只使用同一台服务器的文件。',
   HISTORY_FOREIGN_FILE: {
     text: '{path} 不是 ZooKeeper 的格式，已略过。',

@@ -20,6 +20,10 @@ export const historyErrors = {
     text: '{path} has no snapshots or transaction logs. Name ZooKeeper’s dataDir, its dataLogDir, or an archive.',
   },
   HISTORY_UNREADABLE: { status: 'unavailable', text: '{path} cannot be read ({reason}).' },
+  HISTORY_AUDIT_LOG_UNREADABLE: {
+    status: 'unavailable',
+    text: 'The audit log {path} cannot be read ({reason}), so sessions may lack their users.',
+  },
   HISTORY_MIXED_FOLDERS: {
     status: 'invalid',
     text: '{path} and {other} disagree about the transaction {zxid}. Use the files of one server only.',

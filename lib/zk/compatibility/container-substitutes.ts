@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { groupBy } from '../../model/arrays';
 import { ignore } from '../../model/errors/library';
 import { segmentsOf } from '../../model/paths';
@@ -17,6 +18,8 @@ type Client = Pick<ZooKeeper, 'exists' | 'delete'>;
 export class ContainerSubstitutes {
   readonly #czxids = new Map<string, HexId>();
   readonly #client: () => Client;
+  /** A sweep is no part of the work that happened to start the timer. */
+  readonly #sweepByItself = AsyncResource.bind(() => this.sweep(this.#client()));
   #timer: NodeJS.Timeout | undefined;
   #refusedAt = Number.NEGATIVE_INFINITY;
 
@@ -39,7 +42,7 @@ export class ContainerSubstitutes {
 
   add(path: string, czxid: HexId): void {
     this.#czxids.set(path, czxid);
-    this.#timer ??= setInterval(() => this.sweep(this.#client()), SWEEP_MS).unref();
+    this.#timer ??= setInterval(this.#sweepByItself, SWEEP_MS).unref();
   }
 
   stop(): void {

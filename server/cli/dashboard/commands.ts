@@ -4,8 +4,10 @@ import type { ConfigRoot } from '@/lib/model/config/locations';
 import { MAX_SLOTS } from '@/lib/model/slots';
 import { basePathRule, hostNameRule, publicUrlRule, type TextValidator } from '@/server/http/public-address';
 import { addCredentialOptions } from '../credential-options';
+import { filesOption } from '../history/files-options';
 import {
   collectNodePaths,
+  collectTexts,
   integerParser,
   maxRequestBytesOption,
   parseNodePath,
@@ -55,6 +57,12 @@ export function addDashboardCommands(program: Command): void {
     .option('--config <file>', 'the settings file: clusters, users, roles and more')
     .option('--read-only', 'refuse every write to every cluster, whatever the user’s role', false)
     .addOption(zkOption().makeOptionMandatory(false))
+    .addOption(filesOption())
+    .option(
+      '--audit-log <file>',
+      'ZooKeeper’s audit log, which names the writers in --files; may be repeated',
+      collectTexts,
+    )
     .addOption(sessionTimeoutOption())
     .addOption(maxRequestBytesOption())
     .option('--host <address>', 'the address to listen on', '127.0.0.1')

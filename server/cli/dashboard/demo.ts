@@ -52,6 +52,7 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
             hosts: zookeeper.hosts,
             configRoots: DEMO_CONFIG_ROOTS,
             lockRoots: [],
+            files: [join(zookeeper.dataDir, 'data')],
             slotCounts: new Map(),
           },
         ],

@@ -12,6 +12,8 @@ export interface ServeOptions extends DashboardCommandOptions, CredentialOptions
   config?: string;
   readOnly: boolean;
   zk?: string;
+  files?: string[];
+  auditLog?: string[];
   sessionTimeout: number;
   maxRequestBytes: number;
   host: string;

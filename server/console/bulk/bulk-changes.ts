@@ -67,7 +67,7 @@ export class BulkChanges {
     private readonly assertConfirmed: (caller: Caller, overwrite: Overwrite) => Promise<void>,
     log: Logger,
   ) {
-    this.jobs = new BulkJobRunner(log, (job, report) => {
+    this.jobs = new BulkJobRunner(log, connections.ownWrites, (job, report) => {
       audit.end(job, reportForAudit(job, report), countTouchedNodes(report));
       // The list of unfinished changes depends on whether the job's journal was kept.
       queueMicrotask(() => this.undoHistory.changed.emit());

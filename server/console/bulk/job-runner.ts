@@ -3,6 +3,7 @@ import { Listeners } from '@/lib/live/listeners';
 import { tallyNodes } from '@/lib/model/bulk/path-tally';
 import type { BulkJob, BulkProgress, BulkReport } from '@/lib/model/bulk/types';
 import { isZoodeckError, ZoodeckError } from '@/lib/model/errors';
+import type { OwnWrites } from '../own-writes';
 import { releaseMemorySoon } from '../release-memory';
 
 export interface JobControls {
@@ -29,6 +30,7 @@ export class BulkJobRunner {
 
   constructor(
     private readonly log: Logger,
+    private readonly ownWrites: OwnWrites,
     private readonly onEnd: (job: BulkJob, report: BulkReport) => void,
   ) {}
 
@@ -48,7 +50,9 @@ export class BulkJobRunner {
       entry.job = { ...entry.job, ...change };
       this.changed.emit();
     };
-    const ended = work({ signal: cancel.signal, onProgress: (progress) => update({ progress }) })
+    const controls: JobControls = { signal: cancel.signal, onProgress: (progress) => update({ progress }) };
+    const ended = this.ownWrites
+      .during({ user: job.user, action: `job.${job.kind}` }, () => work(controls))
       .catch((error: unknown): JobResult => ({ report: this.#failed(error) }))
       .then((result) => {
         this.onEnd(job, result.report);

@@ -43,8 +43,11 @@ export class Gate {
       if (useCase.overwrites) await assertSystemsConfirmed(context, caller, { roots: paths, paths });
       const input = (await useCase.unmask?.(authorized.input, context)) ?? authorized.input;
       if (containsMaskDeep(input)) throw new ZoodeckError('MASKED_INPUT', {});
-      await begin(await useCase.auditDetails?.(input, context));
-      return this.#maskOutput(authorized, await useCase.run(input, context, caller));
+      const details = await useCase.auditDetails?.(input, context);
+      await begin(details);
+      const requester = { user: caller.name, action: authorized.name, variant: details?.variant };
+      const answer = await context.connections.ownWrites.during(requester, () => useCase.run(input, context, caller));
+      return this.#maskOutput(authorized, answer);
     });
   }
 

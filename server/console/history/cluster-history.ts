@@ -1,10 +1,12 @@
 import type { Logger } from 'pino';
-import { Listeners, type Stop } from '@/lib/live';
+import { combineStops, follow, Listeners, type Stop } from '@/lib/live';
 import type { UserRights } from '@/lib/model/access';
 import { describeError, type ErrorInfo, ZoodeckError } from '@/lib/model/errors';
 import type { Instant, LogSpan } from '@/lib/model/history';
-import type { ClusterConnections } from '../cluster-connections';
+import type { HexId } from '@/lib/model/znode';
+import { SUMMARY_INTERVAL_MS, sourceFromEvents } from '../sources';
 import { notesFor } from './file-names';
+import { SessionNames, type SessionNamesOptions } from './sessions/session-names';
 import { TreeAtInstant } from './tree-at-instant';
 import type { IndexedHistory } from './worker/indexed-history';
 import type { IndexSettings, IndexStatus } from './worker/protocol';
@@ -13,6 +15,7 @@ import type * as tasks from './worker-tasks';
 
 const DEFAULT_MAX_TRANSACTIONS = 10_000_000;
 
+type ClusterParts = Pick<SessionNamesOptions, 'connections' | 'sessions' | 'store'>;
 type Tasks = typeof tasks;
 type ArgumentsOf<Task> = Task extends (history: IndexedHistory, ...args: infer Args) => unknown ? Args : never;
 
@@ -34,6 +37,8 @@ export const NO_HISTORY: HistoryStatus = { state: 'none', indexed: 0, trees: [],
 
 /** The past of one cluster, from its files. A worker thread holds the index and follows the server's writes. */
 export class ClusterHistory {
+  /** It knows no roles, so answer a user through `sessions/authors.ts`. */
+  readonly names: SessionNames;
   readonly #worker: WorkerClient;
   readonly #changed = new Listeners<[]>();
   #status: HistoryStatus = { ...NO_HISTORY, state: 'indexing' };
@@ -41,6 +46,7 @@ export class ClusterHistory {
 
   constructor(
     private readonly settings: IndexSettings,
+    cluster: ClusterParts,
     private readonly log: Logger,
   ) {
     this.#worker = new WorkerClient(settings, {
@@ -50,16 +56,21 @@ export class ClusterHistory {
         this.#setStatus({ state: 'failed', error: { code: 'HISTORY_STOPPED', details: {} } });
       },
     });
+    this.names = new SessionNames({ ...cluster, log, onSessionStart: (listener) => this.#onSessionStart(listener) });
   }
 
   status(rights: UserRights): HistoryStatus {
     const { notes, error } = this.#status;
-    return { ...this.#status, notes: notesFor(rights, notes), error: error && notesFor(rights, [error])[0] };
+    return {
+      ...this.#status,
+      notes: notesFor(rights, [...notes, ...this.names.notes]),
+      error: error && notesFor(rights, [error])[0],
+    };
   }
 
-  /** Called when the status changes, which it does within a second of each write to the files. */
+  /** Called within a second of each write to the files, and when the status changes or a session has been named. */
   onChange(listener: () => void): Stop {
-    return this.#changed.add(listener);
+    return combineStops([this.#changed.add(listener), this.names.changed.add(listener)]);
   }
 
   /** Runs one of `worker-tasks.ts`, once the index has all that the server has logged so far. */
@@ -78,8 +89,25 @@ export class ClusterHistory {
     );
   }
 
-  close(): Promise<void> {
-    return this.#worker.close();
+  async close(): Promise<void> {
+    await Promise.all([this.names.close(), this.#worker.close()]);
+  }
+
+  #onSessionStart(listener: () => void): Stop {
+    let end: HexId | undefined;
+    const source = sourceFromEvents(
+      (invalidate) => this.#changed.add(invalidate),
+      () => this.#call('findSessionStart', [end], false),
+    );
+    return follow(source, {
+      onState(found) {
+        end = found.end;
+        if (found.hasStarted) listener();
+      },
+      // The status has it.
+      onError: () => {},
+      interval: SUMMARY_INTERVAL_MS,
+    });
   }
 
   #call<Name extends keyof Tasks>(task: Name, args: ArgumentsOf<Tasks[Name]>, refreshes: boolean) {
@@ -102,10 +130,15 @@ export class ClusterHistory {
   }
 }
 
-export function openClusterHistory({ settings, zk }: ClusterConnections, log: Logger): ClusterHistory | undefined {
+export function openClusterHistory(cluster: ClusterParts, log: Logger): ClusterHistory | undefined {
+  const { settings, zk } = cluster.connections;
   const { name, files = [], maxTransactions = DEFAULT_MAX_TRANSACTIONS } = settings;
   if (files.length === 0) return undefined;
-  return new ClusterHistory({ folders: files, chroot: zk.chroot, maxTransactions }, log.child({ cluster: name }));
+  return new ClusterHistory(
+    { folders: files, chroot: zk.chroot, maxTransactions },
+    cluster,
+    log.child({ cluster: name }),
+  );
 }
 
 /** For a use case that cannot do without the files. */

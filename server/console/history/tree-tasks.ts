@@ -33,14 +33,14 @@ export function findTree(
   rights: UserRights,
   checksDigest: boolean,
 ) {
-  const tree = history.trees.at(instant);
+  const tree = history.trees.at(instant, rights);
   if (checksDigest) history.trees.checkDigest(tree);
   return { position: tree.position, notes: new VisibleHistory(history, rights).notes(tree) };
 }
 
 /** Answers the first of `reads`, and as many more as fit in one reply. */
 export function readTree(history: IndexedHistory, zxid: HexId, rights: UserRights, reads: readonly PastRead[]) {
-  const tree = history.trees.at({ zxid });
+  const tree = history.trees.at({ zxid }, rights);
   const visible = new VisibleHistory(history, rights);
 
   function answer({ type, path }: PastRead): PastReadResult {

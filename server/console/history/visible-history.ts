@@ -7,17 +7,19 @@
  */
 import type { ChangeDetails, ChangeFilter, PastNode, PastTree } from '@/lib/admin/history/types';
 import { hasRole, maySee, type UserRights } from '@/lib/model/access';
-import { type ErrorInfo, ignore } from '@/lib/model/errors';
+import type { ErrorInfo } from '@/lib/model/errors';
 import type { Change, ChangeId, Instant } from '@/lib/model/history';
 import { isWithin, parentOf } from '@/lib/model/paths';
-import type { Acl, HexId } from '@/lib/model/znode';
 import type { ReadFailure } from '@/lib/zk';
 import { notesFor } from './file-names';
+import { isWorldReadable, readableSince } from './readable-since';
 import type { IndexedHistory } from './worker/indexed-history';
+
+const MAX_REMEMBERED = 100_000;
 
 /** Make one for each task, since it remembers ACLs, which the next transaction may change. */
 export class VisibleHistory {
-  readonly #openSince = new Map<string, bigint | undefined>();
+  readonly #openSince = new Map<string, bigint>();
 
   constructor(
     private readonly history: IndexedHistory,
@@ -45,7 +47,7 @@ export class VisibleHistory {
 
   /** Up to `limit`, less those that the user may not see. */
   deletedChildrenOf(path: string, instant: Instant | undefined, limit: number): Change[] {
-    const deleted = this.history.trees.at(instant).deletedChildrenOf(path, limit);
+    const deleted = this.history.trees.at(instant, this.rights).deletedChildrenOf(path, limit);
     return deleted.filter((change) => this.mayList(change, path));
   }
 
@@ -80,36 +82,9 @@ export class VisibleHistory {
 
   /** Whether everyone could read whatever was at `path`, from just after this transaction until now. */
   #isOpenSince(path: string, zxid: bigint): boolean {
-    if (!this.#openSince.has(path)) this.#openSince.set(path, this.#findOpenSince(path));
-    const since = this.#openSince.get(path);
-    return since !== undefined && since <= zxid;
+    const since = this.#openSince.get(path) ?? readableSince(this.history, path);
+    if (this.#openSince.size >= MAX_REMEMBERED) this.#openSince.clear();
+    this.#openSince.set(path, since);
+    return since <= zxid;
   }
-
-  /** An ACL that the files do not tell counts as closed. */
-  #findOpenSince(path: string): bigint | undefined {
-    const newest = this.#newestTree();
-    const node = newest?.nodeAt(path);
-    if (!newest || (node && !isWorldReadable(node.acl))) return undefined;
-    for (const change of this.history.changes({ path, types: ['setAcl', 'delete'], newestFirst: true })) {
-      if (!isWorldReadable(this.history.detailsOf(change)?.before?.acl)) return zxidOf(change);
-    }
-    return -1n;
-  }
-
-  #newestTree(): PastTree | undefined {
-    try {
-      return this.history.trees.at();
-    } catch (error) {
-      return ignore('HISTORY_NOT_COVERED')(error);
-    }
-  }
-}
-
-const zxidOf = ({ zxid }: { zxid: HexId }) => BigInt(zxid);
-
-function isWorldReadable(acl: Acl | undefined): boolean {
-  return (
-    acl?.some(({ scheme, id, permissions }) => scheme === 'world' && id === 'anyone' && permissions.includes('read')) ??
-    false
-  );
 }

@@ -2,4 +2,6 @@
  * What `ClusterHistory.run` can ask of the worker. A task takes the index and plain data, and returns plain data, in
  * which Buffers and Maps may occur. It blocks the tasks behind it, so it must bound its work.
  */
+
+export { describeSession, findSessionStart } from './sessions/session-tasks';
 export { findTree, readTree } from './tree-tasks';

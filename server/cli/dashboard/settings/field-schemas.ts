@@ -46,6 +46,13 @@ export function resolveLocalPath(path: string, folder: string): string {
 
 export const localPathField = (folder: string) => textField.transform((path) => resolveLocalPath(path, folder));
 
+/** One path, or a list of them. */
+export const localPathsField = (folder: string) =>
+  z.preprocess(
+    (written) => (typeof written === 'string' ? [written] : written),
+    z.array(localPathField(folder), 'Write a path, or a list of paths.').min(1, 'It is empty.'),
+  );
+
 const secretReferenceSchema = z.union([z.strictObject({ env: textField }), z.strictObject({ file: textField })]);
 
 /** Text that is kept outside the file. */

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { DEFAULT_CONFIG_ROOTS } from '@/lib/model/config/locations';
 import { ZoodeckError } from '@/lib/model/errors';
 import { localUserName } from '@/lib/sdk/local-user';
@@ -66,6 +67,7 @@ function clustersOfFile(
 
 async function clusterOfFlags(flags: ServeOptions): Promise<ClusterSettings> {
   if (flags.zk === undefined) throw new ZoodeckError('NO_CLUSTER_GIVEN', {});
+  if (flags.auditLog && !flags.files) throw new ZoodeckError('HISTORY_NOT_SET', {});
   return {
     id: flags.zk,
     name: DEFAULT_CLUSTER_NAME,
@@ -76,6 +78,8 @@ async function clusterOfFlags(flags: ServeOptions): Promise<ClusterSettings> {
     ...(await readCredentials(flags)),
     configRoots: flags.configRoot ?? DEFAULT_CONFIG_ROOTS,
     lockRoots: flags.lockRoot ?? [],
+    files: flags.files?.map((folder) => resolve(folder)),
+    auditLog: flags.auditLog?.map((file) => resolve(file)),
     serviceRoots: flags.serviceRoot,
     systemRoots: flags.systemRoot,
     slotCounts: flags.slots ?? new Map(),

@@ -11,6 +11,7 @@ import {
   durationField,
   integerField,
   localPathField,
+  localPathsField,
   nodePathField,
   type SecretSources,
   secretField,
@@ -37,7 +38,14 @@ export function settingsSchema(sources: SecretSources) {
     cookieSecret: longSecret.optional(),
     metricsToken: longSecret.refine((token) => /^[!-~]*$/.test(token), 'Use ASCII, with no spaces.').optional(),
     sessionLength: durationField.optional(),
-    clusters: listOf(clusterSchema(secret, sources.folder).refine(hasOneSaslLogin, 'Give sasl or kerberos, not both.')),
+    clusters: listOf(
+      clusterSchema(secret, sources.folder)
+        .refine(hasOneSaslLogin, 'Give sasl or kerberos, not both.')
+        .refine(
+          ({ files, auditLog }) => files || !auditLog,
+          'auditLog names the writers in the history, so it needs files.',
+        ),
+    ),
     users: listOf(userSchema(secret)),
     oidc: oidcSchema(secret).optional(),
     roles: listOf(roleSchema),
@@ -86,6 +94,9 @@ function clusterSchema(secret: SecretField, folder: string) {
     lockRoots: listOf(nodePathField),
     serviceRoots: listOf(nodePathField),
     systemRoots: listOf(nodePathField),
+    files: localPathsField(folder).optional(),
+    maxTransactions: integerField(1).optional(),
+    auditLog: localPathsField(folder).optional(),
     protobuf: protobufSchema(folder).optional(),
     slots: listOf(z.strictObject({ prefix: nodePathField, count: integerField(1, MAX_SLOTS) })),
   });

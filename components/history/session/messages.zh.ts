@@ -1,0 +1,32 @@
+import type * as en from './messages.en';
+
+export const pastSession: typeof en.pastSession = {
+  server: 'ZooKeeper 自身',
+  dashboard: 'Zoodeck',
+  viaDashboard: '{user}（通过 Zoodeck）',
+  fields: {
+    user: '用户',
+    session: '会话',
+    name: '名称',
+    clientName: '自报名称',
+    auditUsers: '登录身份',
+    address: '地址',
+    began: '开始',
+    ended: '结束',
+    owned: '曾拥有',
+    owns: '拥有',
+  },
+  auditSource: '来自 ZooKeeper 的审计日志',
+  connectedTo: '连接到 {server}',
+  noAddress: '未知',
+  noAddressHint: 'Zoodeck 在会话存活期间记录其地址。设置集群的 <code>auditLog</code> 后，存活时间过短的会话也能识别。',
+  beganEarlier: '文件中没有记录',
+  openedBy: '由 {id} 号服务器创建',
+  timeout: '超时 {timeout}',
+  closed: '由客户端关闭',
+  expired: '已过期',
+  open: '到文件末尾仍未结束',
+  endUnknown: '文件中没有记录',
+  more: '另有 {count, number} 个',
+  allChanges: '它的所有变更',
+};
