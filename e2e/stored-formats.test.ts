@@ -274,6 +274,20 @@ test('the samples of the ensemble’s charts, schema 7', async () => {
   ]);
 });
 
+test('what names a session and a write of the past, schema 8', async () => {
+  const seen = `{"location":{"address":"10.0.0.7:4001","server":"zk1:2181"},"client":{"name":"web-1","path":"/locks/a"},
+    "process":{"title":{"en":"Kafka broker 2","zh":"Kafka broker 2"},"system":{"kind":"kafka","path":"/"}},"isOwn":true}`;
+  const { sessionNames } = await openStoreOfSchema(
+    8,
+    ['seen_sessions', 'c', '0x1a', 1798787425918, seen],
+    ['own_writes', 1, '0x1a', '00000001000000f0', '0000000100000110', 'ann', 'tree.set', null, 1798787425918],
+  );
+  expect((await sessionNames.findSessions('c', ['0x1a'])).get('0x1a')).toEqual({ id: '0x1a', ...JSON.parse(seen) });
+  expect(await sessionNames.findRequesters([{ session: '0x1a', zxid: '0x100000100' }])).toEqual([
+    { user: 'ann', action: 'tree.set' },
+  ]);
+});
+
 test('a settings file, version 1', async () => {
   const file = join(newDataDir(), 'zoodeck.yaml');
   await writeFile(
