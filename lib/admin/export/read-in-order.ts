@@ -1,7 +1,7 @@
 import type { AclEntry } from '../../model/znode';
 import { isSameAclVersion } from '../../model/znode';
 import { type NodeContent, readMany, type TreeReader } from '../../zk';
-import { type NodeWithAcl, readAclsAndStats, walkInOrder } from './walk-in-order';
+import { type NodeWithAcl, type OrderedReadOptions, readAclsAndStats, walkInOrder } from './walk-in-order';
 
 /** How much is read at a time. */
 const CHUNK_BYTES = 4 * 2 ** 20;
@@ -11,8 +11,12 @@ export type WholeNode = NodeContent & { path: string; acl: AclEntry[] };
 export type ReadNode = WholeNode | { path: string; denied: true };
 
 /** The nodes of `walkInOrder` with their data. The server answers the next chunk's ACL reads while this one is used. */
-export async function* readInOrder(zk: TreeReader, root: string): AsyncGenerator<ReadNode[]> {
-  const chunks = chunksBySize(walkInOrder(zk, root));
+export async function* readInOrder(
+  zk: TreeReader,
+  root: string,
+  options?: OrderedReadOptions,
+): AsyncGenerator<ReadNode[]> {
+  const chunks = chunksBySize(walkInOrder(zk, root, options));
   for (let chunk = await chunks.next(); !chunk.done; ) {
     const reading = withData(zk, chunk.value);
     const next = chunks.next();

@@ -1,13 +1,18 @@
 import { isProtectedPath, joinPath } from '../../model/paths';
 import { sortNames } from '../../model/tree/natural-order';
 import type { AclEntry, Stat } from '../../model/znode';
-import { readAcls, readMany, type TreeReader } from '../../zk';
+import { readAcls, readMany, readStats, type TreeReader } from '../../zk';
 
 /** A node without its data. */
 export interface NodeWithAcl {
   path: string;
   /** Undefined if it is denied. */
   access: { acl: AclEntry[]; stat: Stat } | undefined;
+}
+
+export interface OrderedReadOptions {
+  /** Gives every node an empty ACL. Each ACL takes a request of its own, so this is several times faster. */
+  skipAcls?: boolean | undefined;
 }
 
 /** A node that has been read, and is yielded once all before it have been. */
@@ -26,11 +31,15 @@ const MAX_LOOKAHEAD = 5000;
 const NAMES_AHEAD = 5000;
 
 /** Each node, then all below it, with siblings in natural order. It reads a window ahead, and no more. */
-export async function* walkInOrder(zk: TreeReader, root: string): AsyncGenerator<NodeWithAcl[]> {
+export async function* walkInOrder(
+  zk: TreeReader,
+  root: string,
+  options?: OrderedReadOptions,
+): AsyncGenerator<NodeWithAcl[]> {
   // A stack, with the next node on top.
-  const pending: (QueuedNode | UnreadSiblings)[] = await readAclsAndStats(zk, [root]);
+  const pending: (QueuedNode | UnreadSiblings)[] = await readAclsAndStats(zk, [root], options);
   while (pending.length > 0) {
-    const described = await readAclsAndStats(zk, takeWindow(pending));
+    const described = await readAclsAndStats(zk, takeWindow(pending), options);
     const window = root === '/' ? described.filter((node) => !isBuiltIn(node)) : described;
     const children = await listFirstParents(zk, window);
     for (const node of window.reverse()) {
@@ -71,9 +80,13 @@ function isBuiltIn({ path, access }: NodeWithAcl): boolean {
 }
 
 /** Reads the ACL and stat of each bare path. Nodes that have gone are left out. */
-export async function readAclsAndStats(zk: TreeReader, window: (QueuedNode | string)[]): Promise<QueuedNode[]> {
+export async function readAclsAndStats(
+  zk: TreeReader,
+  window: (QueuedNode | string)[],
+  { skipAcls }: OrderedReadOptions = {},
+): Promise<QueuedNode[]> {
   const paths = window.filter((item) => typeof item === 'string');
-  const results = (await readAcls(zk, paths)).values();
+  const results = (await (skipAcls ? readWithoutAcls : readAcls)(zk, paths)).values();
   const nodes: QueuedNode[] = [];
   for (const item of window) {
     if (typeof item !== 'string') {
@@ -85,6 +98,14 @@ export async function readAclsAndStats(zk: TreeReader, window: (QueuedNode | str
     else if (access?.error === 'NO_AUTH') nodes.push({ path: item, access: undefined, listed: true });
   }
   return nodes;
+}
+
+async function readWithoutAcls(zk: TreeReader, paths: readonly string[]) {
+  const results = await readStats(
+    zk,
+    paths.map((path) => ({ path })),
+  );
+  return results.map((result) => ('stat' in result ? { acl: [], stat: result.stat } : result));
 }
 
 /** Lists the children of the first parents in the window, and marks those parents as listed. */

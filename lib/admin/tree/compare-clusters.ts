@@ -51,7 +51,7 @@ export async function compareTrees(
   const [countHere, countThere] = [sizeCheck(limits), sizeCheck(limits)];
   const pacer = new Pacer();
   let ephemeralPath: string | undefined;
-  for await (const pairs of pairNodes(clusters.here, clusters.there, root)) {
+  for await (const pairs of pairNodes(clusters.here, clusters.there, root, { skipAcls: true })) {
     await pacer.each(pairs, ({ path, a, b }) => {
       const [here, there] = [countHere(a), countThere(b)];
       if (a && !here) addToTally(comparison.deniedHere, path);

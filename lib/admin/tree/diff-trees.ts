@@ -8,6 +8,7 @@ import type { Acl } from '../../model/znode';
 import type { CallOptions, TreeReader } from '../../zk';
 import { isSameData } from '../bulk/bulk-plan';
 import { type ReadNode, readInOrder, type WholeNode } from '../export/read-in-order';
+import type { OrderedReadOptions } from '../export/walk-in-order';
 import { assertUnprotected } from './node-writes';
 
 /** One path in both trees. A side is undefined where the node does not exist. */
@@ -62,11 +63,11 @@ export async function* pairNodes(
   treeA: TreeReader,
   treeB: TreeReader,
   root: string,
-  { signal }: CallOptions = {},
+  { signal, skipAcls }: CallOptions & OrderedReadOptions = {},
 ): AsyncGenerator<NodePair[]> {
   for (const tree of [treeA, treeB]) assertUnprotected(tree, root);
   await Promise.all([treeA.sync(), treeB.sync()]);
-  const [left, right] = [new OrderedNodes(treeA, root), new OrderedNodes(treeB, root)];
+  const [left, right] = [new OrderedNodes(treeA, root, { skipAcls }), new OrderedNodes(treeB, root, { skipAcls })];
   const pacer = new Pacer(signal);
   let deniedPath: string | undefined;
   let isFound = false;
@@ -119,8 +120,8 @@ class OrderedNodes {
   #unread: ReadNode[] = [];
   #hasEnded = false;
 
-  constructor(tree: TreeReader, root: string) {
-    this.#chunks = readInOrder(tree, root);
+  constructor(tree: TreeReader, root: string, options: OrderedReadOptions) {
+    this.#chunks = readInOrder(tree, root, options);
     this.#chroot = tree.chroot;
   }
 
