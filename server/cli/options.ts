@@ -10,6 +10,16 @@ export function integerParser(min: number, max = 2 ** 31 - 1): (text: string) =>
   };
 }
 
+const UNIT_MS = new Map(Object.entries({ s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }));
+export const DURATION_PATTERN = /^[1-9]\d{0,4}[smhd]$/;
+export const DURATION_HINT = 'Write a length of time such as 30m, 12h or 7d.';
+
+/** In milliseconds. */
+export function parseDuration(text: string): number {
+  if (!DURATION_PATTERN.test(text)) throw new InvalidArgumentError(DURATION_HINT);
+  return Number.parseInt(text, 10) * (UNIT_MS.get(text.slice(-1)) ?? 0);
+}
+
 export function parseNodePath(text: string): string {
   assertPath(text);
   return text;

@@ -5,16 +5,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { z } from 'zod';
 import { ZoodeckError } from '../../model/errors';
 import { tryParseJson } from '../../model/text';
 import { replaceFile } from '../../sdk/replace-file';
+import { takeProcessLock } from '../process-lock';
 import { type BulkPlan, nodeSteps } from './bulk-plan';
 import { decodeJournal, encodeJournal, type JournalContents } from './journal-format';
-
-/** A running change renews its lock, so one that is older than this was left by a process that has died. */
-const STALE_MS = 5000;
 
 const journalHeaderSchema = z.object({
   id: z.uuid(),
@@ -99,8 +96,7 @@ function readHeader(file: string): UnfinishedChange | undefined {
 }
 
 async function lockJournal(base: string): Promise<OpenJournal['close']> {
-  const retries = { retries: 14, factor: 1, minTimeout: STALE_MS / 10 };
-  const release = await lock(base, { realpath: false, stale: STALE_MS, retries, onCompromised() {} });
+  const release = await takeProcessLock(`${base}.lock`);
   // A failure to remove the files must not be reported as a failure of the change, which has been made.
   return async ({ keep }) => {
     if (!keep) for (const file of [`${base}.json`, `${base}.plan`]) await rm(file).catch(() => {});

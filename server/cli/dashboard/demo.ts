@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { takeProcessLock } from '@/lib/admin/process-lock';
 import { FULL_ACCESS } from '@/lib/model/access';
 import { FOUR_LETTER_WORDS } from '@/lib/model/ensemble/types';
 import { ZoodeckError } from '@/lib/model/errors';
@@ -69,17 +69,10 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
   });
 }
 
-/**
- * Two ZooKeepers in one folder would ruin its data. The retries last until the lock of a killed demo has gone stale.
- */
+/** Two ZooKeepers in one folder would ruin its data. */
 async function lockDataDir(dataDir: string): Promise<() => Promise<void>> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  const retries = { retries: 14, factor: 1, minTimeout: 500 };
-  // After the machine has slept, the lock is only late in being renewed.
-  const onCompromised = () => {};
-  return lock(dataDir, { lockfilePath: join(dataDir, 'in-use'), stale: 5000, retries, onCompromised }).catch(
-    (error) => {
-      throw error.code === 'ELOCKED' ? new ZoodeckError('DEMO_RUNNING', { dataDir }) : error;
-    },
-  );
+  return takeProcessLock(join(dataDir, 'in-use')).catch((error) => {
+    throw error.code === 'ELOCKED' ? new ZoodeckError('DEMO_RUNNING', { dataDir }) : error;
+  });
 }

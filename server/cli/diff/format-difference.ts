@@ -1,16 +1,12 @@
-import { structuredPatch } from 'diff';
 import { exportDataFields, formatAclEntry } from '@/lib/admin/export/format';
 import type { WholeNode } from '@/lib/admin/export/read-in-order';
 import type { NodeDifference } from '@/lib/admin/tree/diff-trees';
 import { decodePrintable } from '@/lib/model/text';
 import type { NodeData } from '@/lib/model/znode';
 import { pluralize } from '../output';
+import { signedLines, textDiffLines } from '../text-diff';
 
 type KnownDifference = Exclude<NodeDifference, { type: 'denied' }>;
-
-const CONTEXT_LINES = 3;
-/** Finding the shortest diff takes quadratic time. Past this many edits, both texts are printed whole. */
-const MAX_EDITS = 1000;
 
 /** Each side has the fields of an export's line. */
 export function differenceAsJson(difference: KnownDifference, nameOnly: boolean): string {
@@ -61,28 +57,4 @@ function textOf(data: NodeData): string {
 function describeData(data: NodeData): string {
   if (!data?.length) return data ? 'empty' : 'null';
   return `${textOf(data) ? 'text' : 'binary'} of ${pluralize(data.length, 'byte')}`;
-}
-
-function signedLines(sign: string, text: string): string[] {
-  return text === ''
-    ? []
-    : text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => `${sign} ${line}`);
-}
-
-function textDiffLines(before: string, after: string): string[] {
-  const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITS };
-  const hunks = before && after ? structuredPatch('', '', before, after, '', '', options)?.hunks : undefined;
-  if (!hunks) return signedLines('-', before).concat(signedLines('+', after));
-  // Most data lacks a last line break, which is worth saying only if that is a difference.
-  const endsAlike = before.endsWith('\n') === after.endsWith('\n');
-  return hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    ...(hunks.length > 1 || oldStart > 1 ? [`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`] : []),
-    ...lines.flatMap((line) => {
-      if (line.startsWith('\\')) return endsAlike ? [] : '\\ no line break at the end';
-      return `${line[0]} ${line.slice(1)}`;
-    }),
-  ]);
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { assertPath } from '@/lib/model/paths';
+import { DURATION_HINT, DURATION_PATTERN, parseDuration } from '../../options';
 
 export const textField = z.string().min(1, 'It is empty.');
 
@@ -12,14 +13,8 @@ export const nodePathField = checkedTextField(assertPath, 'Write a path such as 
 export const integerField = (min: number, max = 2 ** 31 - 1) =>
   z.int(`Give a whole number from ${min} to ${max}.`).min(min).max(max);
 
-const UNIT_MS = new Map(Object.entries({ s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }));
-const DURATION_HINT = 'Write a length of time such as 30m, 12h or 7d.';
-
 /** In milliseconds. */
-export const durationField = z
-  .string(DURATION_HINT)
-  .regex(/^[1-9]\d{0,4}[smhd]$/, DURATION_HINT)
-  .transform((written) => Number.parseInt(written, 10) * (UNIT_MS.get(written.slice(-1)) ?? 0));
+export const durationField = z.string(DURATION_HINT).regex(DURATION_PATTERN, DURATION_HINT).transform(parseDuration);
 
 /** Text for which `check` does not throw. */
 export function checkedTextField(check: (written: string) => unknown, hint: string) {
