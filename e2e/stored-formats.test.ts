@@ -5,11 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { DefaultSerializer } from 'node:v8';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { encode } from '@msgpack/msgpack';
 import { expect, onTestFinished } from 'vitest';
 import { planUndo, RecoveryJournals, recoverFromJournal, runPlan } from '@/lib/admin/bulk';
 import { readImport } from '@/lib/admin/export/read-import';
+import { openArchiver } from '@/lib/admin/history/archive/archiver';
+import { openTreeAt } from '@/lib/admin/history/open-history';
+import { verifyFiles } from '@/lib/admin/history/verify';
 import { isZoodeckRule } from '@/lib/admin/services/dubbo-rules/override-rule';
 import { parseOverrideNodeName } from '@/lib/admin/services/dubbo-rules/override-urls';
 import { createConfig } from '@/lib/sdk/config';
@@ -319,6 +322,28 @@ roles:
     clusters: [{ name: 'staging', sasl: { password: secret }, configRoots: [{ path: '/config', layout: 'spring' }] }],
     roles: [{ role: 'admin' }, { role: 'editor', path: '/config/shop' }],
   });
+});
+
+test('an archive, version 1', async () => {
+  const archive = newDataDir();
+  const files = {
+    'log.1.gz':
+      'H4sIAAAAAAAAA4vy9nFnYGBgYkAC6w5ypTAwMBgwMjDaCvIiyzAwMjAwLrpadsH4////3xgYrGbA9AYeu5bgBGKwWvFkMTAwxCBpZoZqZoJqtoEYxMCin1hQAKKTckpToWLyICPK84tyQC5gS8yrzM9LhVoMtojRdAuPGNiiZxwcKxgYGByRLGKBWsQMtcgBZBiSRazpRampeUimMTyIz+QGm7b0PScfmp9ZoaaxQE1z+v///1eEV6CaAUu7GbhBAQAA',
+    'snapshot.0.gz':
+      'H4sIAAAAAAAAA4vyDvZjYGBg+g8FDBDAiETDMGt5flFOCgMDA1tiXmV+XipUCQOaVnIBl35Vfn52ampBahEVTRVEmKqfnJ+XlpmOJMmIRyMKwOEQASTDC0vzSxKp6HBGfRC5Y5G1J5wDBUzIyqbutI0EKwAAptg85ckBAAA=',
+  };
+  for (const [name, content] of Object.entries(files)) await writeFile(join(archive, name), content, 'base64');
+  const manifest = '{"format":"zoodeck-archive","version":1,"source":["/var/lib/zookeeper"]}\n';
+  await writeFile(join(archive, 'zoodeck-archive.json'), manifest);
+
+  const { tree, close } = openTreeAt([archive], { zxid: '0x2' });
+  onTestFinished(close);
+  expect(String(tree.nodeAt('/app').data)).toBe('blue');
+  expect(verifyFiles([archive])).toMatchObject({ errors: [], trees: [{ to: { zxid: '0x4' }, digest: 'matches' }] });
+  const server = newDataDir();
+  await writeFile(join(server, 'log.1'), gunzipSync(Buffer.from(files['log.1.gz'], 'base64')));
+  const archiver = await openArchiver({ source: [server], archive, onNote() {} });
+  expect(await archiver.runPass().finally(archiver.close)).toEqual({ transactions: 0, snapshots: 0, zxid: '0x4' });
 });
 
 test('the first four steps of the store’s schema are as they were released', () => {

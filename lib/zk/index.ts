@@ -13,6 +13,7 @@ export {
 } from './batched-reads';
 export { type ConnectString, parseConnectString, parseServerAddress, type ServerAddress } from './connect-string';
 export { ReplyReader } from './driver/reply-reader';
+export { RequestWriter } from './driver/request-writer';
 export { type ResolvedTls, resolveTls } from './driver/tls-options';
 export { sendFourLetterWord } from './four-letter-word';
 export { ensurePathInheritingAcl, inheritedAcl } from './inherited-acl';

@@ -5,6 +5,8 @@ import { addConfigCommands } from './config/commands';
 import { addDashboardCommands } from './dashboard/commands';
 import { addDiffCommand } from './diff/command';
 import { addHealthCommand } from './health-command';
+import { addBackupCommands } from './history/backup-commands';
+import { addLogCommand } from './history/log-command';
 import { addNodeCommands } from './nodes/commands';
 import { withErrorsIgnored } from './output';
 import { packageVersion } from './package-info';
@@ -18,6 +20,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addNodeCommands,
   addBulkCommands,
   addDiffCommand,
+  addLogCommand,
+  addBackupCommands,
   addConfigCommands,
   addRecipeCommands,
   addSystemsCommand,

@@ -265,6 +265,29 @@ const TEXTS: ErrorTranslation['texts'] = {
   NOT_IN_LAYOUT: '{layout} 布局不支持 {part}。请去掉它，或改用 curator 布局。',
   REGISTERED_PERMANENTLY: '持久节点 {path} 已注册该地址，请先删除它。',
   NO_INSTANCE: '{name} 没有可接收调用的实例。请启动一个实例，或检查其布局和根路径。',
+  ARCHIVE_IN_USE: {
+    text: '另一个归档进程正在写入 {path}。请停止它，或选择其他目录。',
+    variants: { lost: '{path} 上的锁已被删除或接管，因此本归档进程已停止。' },
+  },
+  ARCHIVE_BAD_FOLDER: '{path} 既不是空目录，也不是归档目录。请选择一个新目录。',
+  ARCHIVE_TOO_NEW: '{path} 是较新版本 Zoodeck 的归档，格式为 {version}。请升级 Zoodeck 后再使用。',
+  ARCHIVE_OTHER_ENSEMBLE: {
+    text: '{source} 中的文件不是归档 {path} 的延续：两者没有共同之处。请为每个集群使用单独的归档。',
+    variants: {
+      restored: '{source} 中的文件不是归档 {path} 的延续：它们从较早的事务 {zxid} 重新开始。恢复之后请新建归档。',
+      differs:
+        '{source} 中的文件不是归档 {path} 的延续：两者对事务 {zxid} 的记录不一致。请为每个集群使用单独的归档，并在恢复之后新建归档。',
+    },
+  },
+  ARCHIVE_NOT_WRITABLE: '无法写入归档 {path}（{reason}）。',
+  ARCHIVE_GAP:
+    '服务器的日志缺少 {after} 与 {before} 之间的事务，因此归档中存在缺口。这些事务已被清理，或该服务器是通过快照追上的。',
+  ARCHIVE_LOG_CUT: 'leader 变更时，服务器截断了 {after} 之后的日志。被丢弃的事务已从归档移至 {path}。',
+  ARCHIVE_FILE_SET_ASIDE: '归档中最新的日志已损坏，已移至 {path}。服务器上仍保留的部分将重新复制。',
+  ARCHIVE_SERVER_BEHIND: '归档已到 {archived}，而服务器的日志尚未到达该位置。在日志超过归档之前不会添加任何事务。',
+  INSIDE_SERVER_FOLDER: '{path} 位于 {source} 之内，而 Zoodeck 对该目录只读不写。请选择其他位置的目录。',
+  DATA_FOLDER_NOT_EMPTY: '{path} 中已有数据，Zoodeck 不会覆盖。请将其移走，或选择一个新目录。',
+  FILES_NOT_INTACT: '文件存在错误，其中部分历史可能已丢失。',
   COMMAND_NOT_FOUND: '找不到程序“{command}”。请检查其名称、PATH 以及脚本的 #! 行。如需 shell 语法，请使用 sh -c。',
   COMMAND_NOT_STARTED: '无法启动“{command}”（{code}）。请确认它是你有权执行的程序。',
   GUARDIAN_DIED: '守护 {command} 的进程被终止，因此 {command} 已被停止。请检查其工作结果后重新启动。',

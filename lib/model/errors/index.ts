@@ -1,5 +1,6 @@
 /** Every error has a code and an English text. This adds those of the commands and the dashboard to the library's. */
 import { accessErrors } from './access';
+import { backupErrors } from './backup';
 import { bulkErrors } from './bulk';
 import { clusterErrors } from './cluster';
 import { commandErrors } from './commands';
@@ -15,6 +16,7 @@ export * from './library/error-table';
 
 const applicationErrors = {
   ...accessErrors,
+  ...backupErrors,
   ...bulkErrors,
   ...clusterErrors,
   ...commandErrors,

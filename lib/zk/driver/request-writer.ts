@@ -9,6 +9,10 @@ export class RequestWriter {
     return this.#bytes.subarray(0, this.#length);
   }
 
+  get length(): number {
+    return this.#length;
+  }
+
   bool(value: boolean): this {
     const start = this.#advance(1);
     this.#bytes[start] = Number(value);

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ErrorInfo, ZoodeckError } from '../../../model/errors';
+import { MANIFEST_NAME, readManifest } from './archive-manifest';
 
 export interface DataFile {
   path: string;
@@ -27,6 +28,8 @@ export function listDataFiles(folders: readonly string[]): DataFiles {
   for (const folder of withVersionFolders(folders)) {
     for (const name of onFile(folder, () => readdirSync(folder))) {
       const path = join(folder, name);
+      // It refuses a newer format.
+      if (name === MANIFEST_NAME) onFile(path, () => readManifest(folder));
       const [, kind, hex, compression] = DATA_FILE_NAME.exec(name) ?? [];
       if (!kind) {
         if (SIMILAR_NAME.test(name))

@@ -31,15 +31,19 @@ export class LogReader {
   /** Where in the file the bytes of `cursor` start, and how many of them are from the file. */
   #chunkStart = 0;
   #chunkLength = 0;
-  #nextRecord = 0;
+  #nextRecord: number;
   #isFinished = false;
   /** Where `next` last found no more records. */
   #end = -1;
 
+  /** `start` is the offset of a record that an earlier reader found. */
   constructor(
     readonly log: LogFile,
     private readonly onNote: (note: ErrorInfo) => void,
-  ) {}
+    start = 0,
+  ) {
+    this.#nextRecord = start;
+  }
 
   /** Where the payload starts in the file. */
   get payloadOffset(): number {

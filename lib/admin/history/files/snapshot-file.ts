@@ -1,6 +1,8 @@
 /** The layout of a snapshot is in docs/reference/data-files.md. */
+import { dirname } from 'node:path';
 import type { ErrorInfo } from '../../../model/errors';
 import { adler32 } from './adler32';
+import { isArchive } from './archive-manifest';
 import type { DataFile } from './data-files';
 import { DamagedData, JuteCursor } from './jute-cursor';
 import { readWholeFile } from './read-whole-file';
@@ -29,6 +31,8 @@ const SEAL_BYTES = 13;
 const DIGEST_BYTES = 20 + SEAL_BYTES;
 const LAST_ZXID_BYTES = 8 + SEAL_BYTES;
 const SLASH = 0x2f;
+/** A server that has not added to a snapshot for this long is no longer writing it. */
+const WRITING_MS = 60_000;
 
 /** A snapshot whose checksums are right. Writes went on while it was written, so by itself it may be no real tree. */
 export interface Snapshot {
@@ -62,6 +66,11 @@ export function readSnapshot(file: DataFile): Snapshot | ErrorInfo {
       details: { path: file.path, variant },
     };
   }
+}
+
+/** Whether the note of `readSnapshot` may only mean that the server has not finished the file. */
+export function isBeingWritten({ path, modifiedAt }: DataFile, { details }: ErrorInfo): boolean {
+  return details.variant === 'incomplete' && Date.now() - modifiedAt < WRITING_MS && !isArchive(dirname(path));
 }
 
 /** What a new 3.4 server starts from. It writes no snapshot of it. */

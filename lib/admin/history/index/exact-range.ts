@@ -6,7 +6,7 @@ import { NONE } from './int-table';
 import type { Segment } from './segment';
 
 /** The most by which a server's clock is taken to differ from its leader's. */
-const CLOCK_MARGIN_MS = 60_000;
+export const CLOCK_MARGIN_MS = 60_000;
 /** A leader that has no quorum steps down well within this time, which is six times the usual `syncLimit`. */
 export const COMMIT_WINDOW_MS = 60_000;
 

@@ -8,7 +8,7 @@ import { SegmentList } from './segment-list';
 
 /** A badly damaged file could give a note for each of its records. */
 const MAX_NOTES = 50;
-const PURGE_RETRIES = 3;
+export const PURGE_RETRIES = 3;
 const PROGRESS_RECORDS = 50_000;
 
 export interface FileIndexOptions {
@@ -150,7 +150,7 @@ export function withListedFiles<Result>(folders: readonly string[], read: (files
   }
 }
 
-function isPurged(error: unknown): boolean {
+export function isPurged(error: unknown): boolean {
   return hasCode(error, 'HISTORY_UNREADABLE') && error.details.errno === 'ENOENT';
 }
 

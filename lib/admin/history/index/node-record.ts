@@ -9,8 +9,8 @@ import { NONE } from './int-table';
 import { CHANGE, CHILD_CHANGE, FLAG, NODE, type Segment, TYPE } from './segment';
 
 /** What is stored as the owner of a container, and with its TTL in the lowest 40 bits, of a TTL node. */
-const CONTAINER_OWNER = 0x8000000000000000n;
-const TTL_OWNER = 0xff00000000000000n;
+export const CONTAINER_OWNER = 0x8000000000000000n;
+export const TTL_OWNER = 0xff00000000000000n;
 const TTL_MASK = 0xffffffffffn;
 
 /** One node as the server stored it at some instant. `load` replaces its contents, so that a whole tree needs one object. */

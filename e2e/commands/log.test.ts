@@ -1,0 +1,82 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openConnection } from '@/lib/sdk/write-policy';
+import { runZoodeck, zoodeck } from '../support/command';
+import { startServerWithFiles } from '../support/history';
+import { expireSession } from '../support/zookeeper';
+
+/** ZooKeeper allows this character in a name, and a terminal would reverse the text after it. */
+const ODD_PATH = '/app/\u202eodd';
+const READ_ONLY = [{ scheme: 'world', id: 'anyone', permissions: ['read', 'admin'] }];
+
+let server;
+let writer;
+let owner;
+let changed;
+
+beforeAll(async () => {
+  server = await startServerWithFiles();
+  const [zk, other] = [0, 1].map(() => openConnection(server.hosts, { connectTimeout: 60_000 }));
+  await zk.create('/app', null);
+  await zk.create('/app/mode', Buffer.from('size=1\ncolour=blue'));
+  changed = await zk.setData('/app/mode', Buffer.from('size=1\ncolour=green'));
+  await zk.setAcl('/app/mode', READ_ONLY);
+  await zk.delete('/app/mode');
+  await other.create(ODD_PATH, Buffer.of(0, 27), { mode: 'ephemeral' });
+  await zk.create('/large', Buffer.from('line\n'.repeat(100_000)));
+  [writer, owner] = [zk.session.id, other.session.id];
+  await expireSession(server.hosts, other.session);
+  await Promise.all([zk.close(), other.close()]);
+  await server.stop();
+}, 180_000);
+
+afterAll(() => server?.dispose());
+
+const log = (...args) => runZoodeck(['log', ...args, '--files', server.files]);
+const jsonLog = async (...args) => (await log('--json', ...args)).out.trim().split('\n').map(JSON.parse);
+
+test('it lists the changes of a deleted node with their differences, and says who the session was', async () => {
+  const { status, out, err } = await log('/app/mode', '--diff');
+
+  expect(status).toBe(0);
+  expect(out).toContain(`${new Date(changed.mtime).toISOString()}  ${changed.mzxid}  ${writer}  setData`);
+  expect(out.replace(/^\S+ {2}\S+ {2}\S+ {2}/gm, '').split('\n')).toEqual([
+    ...['create   /app/mode  (18 bytes)', '    + size=1', '    + colour=blue'],
+    ...['setData  /app/mode  (version 1, 19 bytes)', '      size=1', '    - colour=blue', '    + colour=green'],
+    ...['setAcl   /app/mode  (ACL version 1)', '    - world:anyone:cdrwa', '    + world:anyone:ra'],
+    ...['delete   /app/mode', '    - size=1', '    - colour=green', ''],
+  ]);
+  expect(err).toMatch(new RegExp(`^Session ${writer} was opened on server [01] at \\S+, and was closed at \\S+\\.\n$`));
+});
+
+test('as JSON, a line is a change, and the filters narrow them', async () => {
+  const [one, owned] = await Promise.all([
+    jsonLog('-R', '/app', '--since', changed.mzxid, '--until', changed.mzxid, '--data'),
+    jsonLog('--session', owner, '--type', 'createSession,delete'),
+  ]);
+
+  expect(one).toMatchObject([
+    {
+      ...{ zxid: changed.mzxid, session: writer, time: changed.mtime, type: 'setData', path: '/app/mode' },
+      ...{ before: { data: 'size=1\ncolour=blue' }, after: { data: 'size=1\ncolour=green' } },
+    },
+  ]);
+  expect(owned.map(({ type, path }) => [type, path])).toEqual([
+    ['createSession', null],
+    ['delete', ODD_PATH],
+  ]);
+});
+
+test('paths and data cannot act on a terminal', async () => {
+  const { out } = await log('-R', '/app', '--session', owner, '--type', 'create', '--data');
+  expect(out).toMatch(/ {2}\/app\/\\u202eodd {2}\(2 bytes\)\n {4}\| 00 1b\n$/);
+});
+
+test('where nothing matches, it says what the logs cover', async () => {
+  expect(await log('/never')).toEqual({ status: 0, out: '', err: expect.stringContaining('The logs cover 20') });
+});
+
+test('it ends quietly when its reader leaves', async () => {
+  const command = zoodeck(['log', '--data', '--files', server.files]);
+  command.child.stdout.destroy();
+  expect([await command.exited, command.stderr]).toEqual([0, '']);
+});

@@ -1,0 +1,90 @@
+/** `zoodeck log`. */
+import { exportDataFields, formatAclEntry } from '@/lib/admin/export/format';
+import { openHistory } from '@/lib/admin/history/open-history';
+import type { ChangeDetails, ChangeFilter, History, NodeVersion } from '@/lib/admin/history/types';
+import { formatSpans } from '@/lib/model/errors/history';
+import type { Change, ChangeType } from '@/lib/model/history';
+import type { HexId } from '@/lib/model/znode';
+import { pluralize, printLines, printNotice } from '../output';
+import { type FilesOptions, printNotes } from './files-options';
+import { describeSessions } from './session-lines';
+import { dataLines, differenceLines } from './version-lines';
+
+interface LogCommandOptions extends FilesOptions, Pick<ChangeFilter, 'recursive' | 'session' | 'since' | 'until'> {
+  type?: ChangeType[];
+  data?: boolean;
+  diff?: boolean;
+  json?: boolean;
+}
+
+/** With more, the descriptions would bury the changes. `--session` describes any one. */
+const MAX_DESCRIBED_SESSIONS = 10;
+/** What ZooKeeper logs as the session where the server acted by itself. */
+const NO_SESSION = '0x0';
+const CAUSE_TEXTS: Record<NonNullable<Change['cause']>, string> = {
+  sessionClosed: 'session closed',
+  sessionExpired: 'session expired',
+  cleanup: 'removed by the server',
+};
+
+export async function printLog(path: string | undefined, options: LogCommandOptions): Promise<void> {
+  const { files, recursive, session, since, until, type: types, json } = options;
+  const history = openHistory(files, { scope: { path, recursive } });
+  const sessions = new Set<HexId>();
+  let count = 0;
+
+  function* lines(): Generator<string> {
+    for (const change of history.changes({ path, recursive, session, since, until, types })) {
+      count++;
+      if (change.session && sessions.size <= MAX_DESCRIBED_SESSIONS) sessions.add(change.session);
+      const details = (options.data || options.diff) && change.path !== null ? history.detailsOf(change) : undefined;
+      yield json ? jsonLine(change, details) : textLine(change);
+      if (json || !details) continue;
+      for (const line of options.diff ? differenceLines(details) : dataLines(details)) yield `    ${line}`;
+    }
+  }
+
+  try {
+    printNotes(history.coverage().notes);
+    await printLines(lines());
+    if (count === 0) printNotice(describeNoMatch(history));
+    if (json || sessions.size > MAX_DESCRIBED_SESSIONS) return;
+    for (const line of describeSessions(history, sessions)) printNotice(line);
+  } finally {
+    history.close();
+  }
+}
+
+function describeNoMatch(history: History): string {
+  const { changes } = history.coverage();
+  return changes.length > 0
+    ? `No change matches. The logs cover ${formatSpans(changes)}.`
+    : 'The files have no transactions.';
+}
+
+function textLine(change: Change): string {
+  const { time, zxid, session, type, path, cause, version, dataLength, isUnconfirmed } = change;
+  const remarks = [
+    version !== undefined && `${type === 'setAcl' ? 'ACL version' : 'version'} ${version}`,
+    dataLength !== undefined && pluralize(dataLength, 'byte'),
+    cause && (path !== null || cause === 'sessionExpired') && CAUSE_TEXTS[cause],
+    isUnconfirmed && 'may not have been committed',
+  ].filter(Boolean);
+  const what = path === null ? type : `${type.padEnd('setData'.length)}  ${path}`;
+  const line = `${new Date(time).toISOString()}  ${zxid}  ${session ?? NO_SESSION}  ${what}`;
+  return remarks.length > 0 ? `${line}  (${remarks.join(', ')})` : line;
+}
+
+function jsonLine(change: Change, details: ChangeDetails | undefined): string {
+  const { zxid, index, time, type, path, session, cause, version, dataLength, isUnconfirmed } = change;
+  return JSON.stringify({
+    ...{ zxid, index, session: session ?? NO_SESSION, time, type, path },
+    ...{ version, dataLength, cause, unconfirmed: isUnconfirmed },
+    before: versionAsJson(details?.before),
+    after: versionAsJson(details?.after),
+  });
+}
+
+function versionAsJson(version: NodeVersion) {
+  return version && { ...exportDataFields(version.data), acl: version.acl?.map(formatAclEntry) };
+}
