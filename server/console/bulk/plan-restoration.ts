@@ -33,7 +33,8 @@ async function openRestoreSource(
 ): Promise<RestoreSource> {
   const tree = await requireHistory(context).treeAt(at, rights, { checkDigest: true });
   const { position, notes } = tree;
-  if (notes.some(({ code }) => code === 'HISTORY_DIGEST_DIFFERS')) {
+  // A mismatch at another instant is only a note, since an earlier tree may be whole.
+  if (notes.some(({ code, details }) => code === 'HISTORY_DIGEST_DIFFERS' && details.zxid === position.zxid)) {
     throw new ZoodeckError('HISTORY_DIGEST_DIFFERS', { zxid: position.zxid });
   }
   return {
