@@ -291,6 +291,34 @@ test('what names a session and a write of the past, schema 8', async () => {
   ]);
 });
 
+test('the versions of pinned nodes, schema 9', async () => {
+  const stat =
+    '{"czxid":"0x5","mzxid":"0x6","pzxid":"0x5","ctime":1798787424000,"mtime":1798787425000,"version":1,' +
+    '"cversion":0,"aversion":0,"ephemeralOwner":null,"dataLength":3,"numChildren":0}';
+  const acl = '[{"scheme":"world","id":"anyone","permissions":["read"]}]';
+  const [written, deleted] = [1798787425918, 1798787429000];
+  const store = await openStoreOfSchema(
+    9,
+    ['activity_pins', 'pin:p', 'c', '/app', 'ops', 1798787424541],
+    ['pin_histories', 1, 'pin:p', 1798787424541, 1, 3, 0, 0, null],
+    [
+      ...['pin_versions', 1, 1, '/app/a', null, 'setData', 2, 3, deleted, written, null, 0, null, 'ops'],
+      ...[527, null, stat, 4, acl, Buffer.from('old')],
+    ],
+    [
+      ...['pin_versions', 2, 1, '/app/a', '/app', 'delete', 3, 3, deleted, deleted, written, 2, null, null],
+      ...[418, null, stat, null, null, null],
+    ],
+  );
+  expect(await store.pins.list('c')).toMatchObject([{ path: '/app', history: { id: 1, isStopped: false } }]);
+  const versions = await store.pinVersions.versionsOf(1, '/app/a');
+  expect(versions).toMatchObject([
+    { type: 'delete', unseenSince: written, skipped: 2 },
+    { type: 'setData', user: 'ops', counter: 4, stat: { mzxid: '0x6' }, acl: [{ permissions: ['read'] }] },
+  ]);
+  expect(await store.pinVersions.dataOf(versions)).toEqual(new Map([[1, Buffer.from('old')]]));
+});
+
 test('a settings file, version 1', async () => {
   const file = join(newDataDir(), 'zoodeck.yaml');
   await writeFile(

@@ -117,7 +117,7 @@ export const activity = {
       changed: '<subject></subject> was written.',
       deleted: '<subject></subject> was deleted.',
     },
-    pin: { outgrown: '<subject></subject> grew past {limit, number} nodes, and is no longer pinned.' },
+    pin: { outgrown: '<subject></subject> grew past {limit, number} nodes, so its changes are no longer recorded.' },
     gap: {
       open: 'ZooKeeper is unreachable, so changes to its nodes are not being recorded.',
       link: 'Nothing was recorded for {length}: ZooKeeper was unreachable.',
@@ -132,15 +132,28 @@ export const activity = {
   pins: {
     open: 'Pinned subtrees',
     description:
-      'Pin a subtree to log each node that is created, written or deleted in it, unless an ACL hides the node. Data is not logged, and a burst of changes becomes one entry. You can pin up to {pins} subtrees of {nodes, number} nodes each.',
+      'Pin a subtree to log each node that is created, written or deleted in it, unless an ACL hides the node. A burst of changes becomes one entry. You can pin up to {pins} subtrees of {nodes, number} nodes each.',
+    keepValues: 'Keep old and new values',
+    keepValuesHint:
+      'A node’s History tab then compares and restores them. The dashboard’s data folder holds them unencrypted, secrets included, for up to {days} days after they are replaced.',
+    startKeeping: 'Keep values',
+    keeping: 'Keeps values',
+    stopped: 'Stopped: too many nodes',
+    resume: 'Resume',
     none: 'Nothing is pinned.',
     path: 'Path to pin',
     add: 'Pin',
     remove: 'Unpin {path}',
     by: 'by {user}',
     pinNode: 'Pin: log changes in this subtree',
+    pinNodeWithValues: 'Pin: log changes in this subtree, and keep its values',
     unpinNode: 'Unpin: stop logging this subtree',
     pinned: 'Changes in {path} now appear under Activity.',
+    pinnedWithValues: 'Changes in {path} now appear under Activity, and its values under History.',
+    unpin: 'Unpin',
+    unpinTitle: 'Unpin {path}?',
+    unpinDeletes:
+      'This deletes every version that the pin has kept, so none of them can be compared or restored afterwards. Its entries stay under Activity.',
   },
 };
 

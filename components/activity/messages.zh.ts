@@ -110,7 +110,7 @@ export const activity: typeof en.activity = {
       changed: '<subject></subject> 已被写入。',
       deleted: '<subject></subject> 已被删除。',
     },
-    pin: { outgrown: '<subject></subject> 的节点数超过了 {limit, number}，已取消固定。' },
+    pin: { outgrown: '<subject></subject> 的节点数超过了 {limit, number}，其变更已不再记录。' },
     gap: {
       open: '无法连接 ZooKeeper，暂时无法记录节点的变更。',
       link: '记录中断 {length}：无法连接 ZooKeeper。',
@@ -124,14 +124,26 @@ export const activity: typeof en.activity = {
   pins: {
     open: '固定的子树',
     description:
-      '固定一棵子树后，其中节点的创建、写入和删除会被记录（被 ACL 隐藏的除外），但不含其数据。短时间内的大量变更会合并为一条记录。最多可固定 {pins} 棵子树，每棵不超过 {nodes, number} 个节点。',
+      '固定一棵子树后，其中节点的创建、写入和删除会被记录（被 ACL 隐藏的除外）。短时间内的大量变更会合并为一条记录。最多可固定 {pins} 棵子树，每棵不超过 {nodes, number} 个节点。',
+    keepValues: '保留新旧值',
+    keepValuesHint:
+      '之后可在节点的“历史”标签页中比较和恢复。这些值（包括机密）不加密地保存在控制台的数据目录中，被替换后最多保留 {days} 天。',
+    startKeeping: '保留值',
+    keeping: '正在保留值',
+    stopped: '已停止：节点过多',
+    resume: '继续',
     none: '尚未固定任何子树。',
     path: '要固定的路径',
     add: '固定',
     remove: '取消固定 {path}',
     by: '由 {user} 固定',
     pinNode: '固定：记录此子树的变更',
+    pinNodeWithValues: '固定：记录此子树的变更并保留其值',
     unpinNode: '取消固定：不再记录此子树',
     pinned: '{path} 的变更现在会显示在“动态”中。',
+    pinnedWithValues: '{path} 的变更现在会显示在“动态”中，其值会显示在“历史”中。',
+    unpin: '取消固定',
+    unpinTitle: '取消固定 {path}？',
+    unpinDeletes: '这会删除为它保留的所有版本，之后无法再比较或恢复。“动态”中的记录不受影响。',
   },
 };

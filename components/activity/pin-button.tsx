@@ -1,32 +1,55 @@
 import { Pin, PinOff } from 'lucide-react';
+import type { ComponentProps } from 'react';
 import { useTranslations } from 'use-intl';
 import { useCommand, useDeniedReason, useLive } from '@/components/live';
-import { IconButton } from '@/components/ui/button';
+import { Button, IconButton } from '@/components/ui/button';
 import { useToast } from '@/components/ui/toast';
+import { useUnpin } from './use-unpin';
 
-/** Pins or unpins the subtree at `path`. */
+/** Pins or unpins the subtree at `path`. A cluster's files have its values already, so then the pin keeps none. */
 export function PinButton({ path }: { path: string }) {
   const t = useTranslations('activity.pins');
-  const toast = useToast();
-  const deniedReason = useDeniedReason()([path], { writes: false });
-  const isPinned = useLive('activity.pins', {}).data?.some((pin) => pin.path === path);
-  const command = useCommand(isPinned ? 'activity.unpin' : 'activity.pin');
-
-  async function toggle() {
-    const outcome = await command.mutateAsync({ path });
-    if (outcome.status !== 'ok') toast.error(outcome.error);
-    else if (!isPinned) toast.success(t('pinned', { path }));
-  }
-
+  const keepValues = useLive('history.status', {}).data?.state === 'none';
+  const pinned = useLive('activity.pins', {}).data?.find((pin) => pin.path === path);
+  const pin = usePin(path, keepValues);
+  const unpin = useUnpin(pinned ?? { path });
   return (
-    <IconButton
-      size="sm"
-      variant={isPinned ? 'secondary' : 'ghost'}
-      icon={isPinned ? PinOff : Pin}
-      label={t(isPinned ? 'unpinNode' : 'pinNode')}
-      disabledReason={deniedReason}
-      pending={command.isPending}
-      onClick={toggle}
-    />
+    <>
+      <IconButton
+        size="sm"
+        variant={pinned ? 'secondary' : 'ghost'}
+        icon={pinned ? PinOff : Pin}
+        label={t(pinned ? 'unpinNode' : keepValues ? 'pinNodeWithValues' : 'pinNode')}
+        disabledReason={pin.disabledReason}
+        pending={pin.pending || unpin.isPending}
+        onClick={pinned ? unpin.ask : pin.onClick}
+      />
+      {unpin.dialog}
+    </>
   );
+}
+
+type KeepValuesButtonProps = { path: string } & Pick<
+  ComponentProps<typeof Button>,
+  'size' | 'variant' | 'icon' | 'children'
+>;
+
+/** Pins the subtree at `path` with its values, whether or not it is pinned already. */
+export function KeepValuesButton({ path, ...button }: KeepValuesButtonProps) {
+  return <Button {...button} {...usePin(path, true)} />;
+}
+
+function usePin(path: string, keepValues: boolean) {
+  const t = useTranslations('activity.pins');
+  const toast = useToast();
+  const command = useCommand('activity.pin');
+  return {
+    disabledReason: useDeniedReason()([path], { writes: false }),
+    pending: command.isPending,
+    async onClick() {
+      const outcome = await command.mutateAsync({ path, keepValues });
+      if (outcome.status !== 'ok') toast.error(outcome.error);
+      else toast.success(t(keepValues ? 'pinnedWithValues' : 'pinned', { path }));
+    },
+  };
 }

@@ -6,14 +6,16 @@ import { useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field, Input } from '@/components/ui/field';
+import { Checkbox, Field, Input } from '@/components/ui/field';
 import { TextLink } from '@/components/ui/link';
 import { ErrorNotice } from '@/components/ui/notice';
 import { normalizeTypedPath } from '@/components/ui/path-input';
 import { RelativeTime } from '@/components/ui/time';
-import { useToast } from '@/components/ui/toast';
 import { urls } from '@/components/ui/urls';
 import { PIN_LIMITS, type PinnedSubtree } from '@/lib/model/activity/entry';
+import { PIN_HISTORY_LIMITS } from '@/lib/model/activity/pin-history';
+import { KeepValuesButton } from './pin-button';
+import { useUnpin } from './use-unpin';
 
 export function PinsDialog() {
   const t = useTranslations('activity.pins');
@@ -43,17 +45,22 @@ function PinForm() {
   const t = useTranslations('activity.pins');
   const describe = useDescribeError();
   const [path, setPath] = useState('');
+  const hasFiles = useLive('history.status', {}).data?.state !== 'none';
+  const [wantsValues, setWantsValues] = useState(true);
   const pin = useCommand('activity.pin');
   const deniedReason = useDeniedReason()([], { writes: false });
 
   async function submit(event: FormEvent) {
     event.preventDefault();
-    const outcome = await pin.mutateAsync({ path: normalizeTypedPath(path.trim()) });
+    const outcome = await pin.mutateAsync({
+      path: normalizeTypedPath(path.trim()),
+      keepValues: wantsValues && !hasFiles,
+    });
     if (outcome.status === 'ok') setPath('');
   }
 
   return (
-    <form onSubmit={submit}>
+    <form className="flex flex-col gap-2" onSubmit={submit}>
       <Field label={t('path')} error={pin.data && pin.data.status !== 'ok' && describe(pin.data.error)}>
         <div className="flex gap-2">
           <Input className="flex-1 font-mono" value={path} onChange={({ target }) => setPath(target.value)} />
@@ -68,37 +75,53 @@ function PinForm() {
           </Button>
         </div>
       </Field>
+      {!hasFiles && (
+        <>
+          <Checkbox
+            label={t('keepValues')}
+            checked={wantsValues}
+            onChange={({ target }) => setWantsValues(target.checked)}
+          />
+          <p className="text-muted text-xs">{t('keepValuesHint', { days: PIN_HISTORY_LIMITS.days })}</p>
+        </>
+      )}
     </form>
   );
 }
 
-function PinRow({ pin: { path, user, at } }: { pin: PinnedSubtree }) {
+function PinRow({ pin }: { pin: PinnedSubtree }) {
   const t = useTranslations('activity.pins');
-  const toast = useToast();
-  const unpin = useCommand('activity.unpin');
+  const { path, user, at, history } = pin;
+  const hasFiles = useLive('history.status', {}).data?.state !== 'none';
+  const unpin = useUnpin(pin);
   const deniedReason = useDeniedReason()([path], { writes: false });
-
-  async function remove() {
-    const outcome = await unpin.mutateAsync({ path });
-    if (outcome.status !== 'ok') toast.error(outcome.error);
-  }
-
   return (
-    <li className="flex items-center gap-2 py-1 pr-1 pl-3">
-      <TextLink href={urls.tree(path)} className="wrap-anywhere mr-auto font-mono text-xs">
-        {path}
-      </TextLink>
-      <span className="shrink-0 text-muted text-xs">
-        {t('by', { user })} · <RelativeTime time={at} />
-      </span>
+    <li className="flex flex-wrap items-center gap-x-2 gap-y-1 py-1 pr-1 pl-3">
+      <div className="mr-auto flex min-w-0 flex-1 basis-40 flex-col items-start">
+        <TextLink href={urls.tree(path)} className="wrap-anywhere font-mono text-xs">
+          {path}
+        </TextLink>
+        <span className="text-muted text-xs">
+          {t('by', { user })} · <RelativeTime time={at} />
+        </span>
+      </div>
+      {history && (
+        <Badge tone={history.isStopped ? 'warn' : 'neutral'}>{t(history.isStopped ? 'stopped' : 'keeping')}</Badge>
+      )}
+      {(history ? history.isStopped : !hasFiles) && (
+        <KeepValuesButton size="sm" path={path}>
+          {t(history ? 'resume' : 'startKeeping')}
+        </KeepValuesButton>
+      )}
       <IconButton
         size="sm"
         icon={PinOff}
         label={t('remove', { path })}
         pending={unpin.isPending}
         disabledReason={deniedReason}
-        onClick={remove}
+        onClick={unpin.ask}
       />
+      {unpin.dialog}
     </li>
   );
 }

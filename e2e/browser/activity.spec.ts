@@ -205,5 +205,6 @@ test('a pinned subtree is logged, a burst of its changes is summarised, and what
   await expect(dialog).toContainText('is not a path');
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Unpin /jobs' }).click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Unpin' }).click();
   await expect(dialog).toContainText('Nothing is pinned');
 });

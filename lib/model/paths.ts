@@ -59,6 +59,16 @@ export function childNameToward(parent: string, path: string): string | undefine
   return isWithin(path, parent) ? segmentsOf(path)[segmentsOf(parent).length] : undefined;
 }
 
+/** The deepest node that all of `paths` lie within. Undefined if there are none. */
+export function commonAncestor(paths: Iterable<string>): string | undefined {
+  let ancestor: string | undefined;
+  for (const path of paths) {
+    ancestor ??= path;
+    while (!isWithin(path, ancestor)) ancestor = parentOf(ancestor);
+  }
+  return ancestor;
+}
+
 /** A node chosen twice, or along with one above it, counts once. */
 export function withoutNestedPaths<Item>(items: readonly Item[], pathOf: (item: Item) => string): Item[] {
   const byPath = new Map(items.map((item) => [pathOf(item), item]));

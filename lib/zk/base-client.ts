@@ -183,7 +183,7 @@ export abstract class BaseClient<Target extends RequestSender> implements Omit<Z
   #sendAllowed<Result>(request: EncodedRequest<Result>, options?: CallOptions): Promise<Result> {
     if (request.writes && this.settings.readOnly) throw new ZoodeckError('READ_ONLY_CONNECTION', {});
     this.#assertSize(request);
-    const observer = request.writes && this.settings.observeWrite?.();
+    const observer = request.writes && this.settings.observeWrite?.(request.writes);
     return observer ? this.#sendObserved(request, observer, options) : this.send(request, options);
   }
 

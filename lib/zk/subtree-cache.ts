@@ -94,6 +94,16 @@ export class SubtreeCache implements Source<CachedSubtree> {
     return this.#children.get(path) ?? [];
   }
 
+  /** Makes the next read read these nodes again, as after a change of ACL, which no watch reports. */
+  recheck(paths: readonly string[]): void {
+    for (const path of paths) this.#dirty?.add(path);
+  }
+
+  /** The paths that may have changed since they were read. Undefined means all of them. */
+  get outdatedPaths(): ReadonlySet<string> | undefined {
+    return this.#dirty;
+  }
+
   /** Returns whether the event touches anything in scope. */
   #markDirty({ type, path }: WatchEvent): boolean {
     if (type === 'armed') {
@@ -117,7 +127,7 @@ export class SubtreeCache implements Source<CachedSubtree> {
   /** Parents have turns of their own, because their ACLs can hide the most. */
   #startRechecks(invalidate: () => void): Stop {
     return startRechecks(this.#options.recheckMs, [this.#children, this.#denied, this.#nodes], (paths) => {
-      for (const path of paths) this.#dirty?.add(path);
+      this.recheck(paths);
       if (this.#dirty) invalidate();
     });
   }

@@ -65,7 +65,7 @@ export type Write = WriteOp | { type: 'setAcl'; path: string; acl: readonly AclE
 export type WriteRule = (writes: readonly Write[], tree: TreeReader) => Promise<void> | void;
 
 /** Called as a write is made. At most one of the functions that it returns is then called, in the order of the replies. */
-export type WriteObserver = () => {
+export type WriteObserver = (writes: readonly Write[]) => {
   onApplied(session: HexId, zxid: bigint): void;
   /** The write may have been applied. */
   onLost(): void;

@@ -1,4 +1,5 @@
 /** Everything that the dashboard can do, with one line for each area. The gate is the only caller. */
+export { pinHistoryUseCases } from './activity/pin-history/use-cases';
 export { activityUseCases } from './activity/use-cases';
 export { auditUseCases } from './audit/use-cases';
 export { bulkUseCases } from './bulk/use-cases';

@@ -1,11 +1,18 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Listeners, type Stop } from '@/lib/live';
 import type { HexId } from '@/lib/model/znode';
-import type { WriteObserver } from '@/lib/zk';
+import type { Write, WriteObserver } from '@/lib/zk';
 import type { Requester, WriteRun } from '@/server/store/session-names';
 
 /** Only the latest few sessions can still be writing. */
 const MAX_SESSIONS = 64;
+
+/** A transaction that the dashboard has made for a user. The path of a sequential create lacks its number. */
+export interface OwnTransaction {
+  user: string;
+  zxid: HexId;
+  writes: readonly Write[];
+}
 
 /**
  * Tells which transactions the dashboard made for whom. Users share its sessions, so nothing but the zxid in a write's
@@ -14,6 +21,7 @@ const MAX_SESSIONS = 64;
 export class OwnWrites {
   readonly #current = new AsyncLocalStorage<{ requester: Requester | undefined }>();
   readonly #listeners = new Listeners<[WriteRun]>();
+  readonly #transactions = new Listeners<[OwnTransaction]>();
   readonly #lastRuns = new Map<HexId, { requester: Requester; run: WriteRun }>();
   #isFollowed = false;
   #running = 0;
@@ -22,6 +30,12 @@ export class OwnWrites {
   onRun(listener: (run: WriteRun) => void): Stop {
     this.#isFollowed = true;
     return this.#listeners.add(listener);
+  }
+
+  /** It is called before any later reply is handled, and so before a read can show the transaction. */
+  onTransaction(listener: (transaction: OwnTransaction) => void): Stop {
+    this.#isFollowed = true;
+    return this.#transactions.add(listener);
   }
 
   /** The writes that `work` makes before it settles are this requester's. */
@@ -39,11 +53,14 @@ export class OwnWrites {
     }
   }
 
-  readonly observe: WriteObserver = () => {
+  readonly observe: WriteObserver = (writes) => {
     const requester = this.#current.getStore()?.requester;
     return {
-      onApplied: (session, zxid) =>
-        requester ? this.#extendRun(requester, session, zxid) : this.#lastRuns.delete(session),
+      onApplied: (session, zxid) => {
+        if (!requester) return void this.#lastRuns.delete(session);
+        this.#extendRun(requester, session, zxid);
+        this.#transactions.emit({ user: requester.user, zxid: `0x${zxid.toString(16)}`, writes });
+      },
       onLost: () => this.#lastRuns.clear(),
     };
   };

@@ -74,4 +74,29 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
       id INTEGER PRIMARY KEY, session TEXT NOT NULL, first_zxid TEXT NOT NULL, last_zxid TEXT NOT NULL, user TEXT NOT NULL,
       action TEXT NOT NULL, variant TEXT, at INTEGER NOT NULL, UNIQUE (session, first_zxid))`,
   ],
+  [
+    // A pin keeps values if it has a row here, so those of earlier releases keep none. The row outlives its pin until
+    // its versions are deleted. A reading is one look at the subtree, and those from first to last are stored whole.
+    `CREATE TABLE pin_histories (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, pin TEXT NOT NULL UNIQUE, since INTEGER NOT NULL,
+      first_reading INTEGER NOT NULL DEFAULT 1, last_reading INTEGER NOT NULL DEFAULT 0, bytes INTEGER NOT NULL DEFAULT 0,
+      is_stopped INTEGER NOT NULL DEFAULT 0, stopped_at INTEGER)`,
+    // A version holds from `reading` until just before `replaced_in`, so a deletion never holds. Only a deletion has
+    // `parent`. `data` comes last, so that the other columns can be read without it.
+    `CREATE TABLE pin_versions (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, history INTEGER NOT NULL, path TEXT NOT NULL, parent TEXT, type TEXT NOT NULL,
+      reading INTEGER NOT NULL, replaced_in INTEGER, replaced_at INTEGER, seen_at INTEGER NOT NULL, unseen_since INTEGER,
+      skipped INTEGER NOT NULL, changing TEXT, user TEXT, bytes INTEGER NOT NULL, omitted TEXT, stat TEXT, counter INTEGER,
+      acl TEXT, data BLOB)`,
+    'CREATE INDEX pin_versions_by_path ON pin_versions (history, path)',
+    'CREATE INDEX pin_versions_by_reading ON pin_versions (history, reading)',
+    'CREATE INDEX pin_versions_by_replacement ON pin_versions (history, replaced_in, path)',
+    'CREATE INDEX pin_versions_by_parent ON pin_versions (history, parent) WHERE parent IS NOT NULL',
+    `CREATE TRIGGER pin_version_added AFTER INSERT ON pin_versions
+      BEGIN UPDATE pin_histories SET bytes = bytes + new.bytes WHERE id = new.history; END`,
+    `CREATE TRIGGER pin_version_deleted AFTER DELETE ON pin_versions
+      BEGIN UPDATE pin_histories SET bytes = bytes - old.bytes WHERE id = old.history; END`,
+    `CREATE TRIGGER pin_version_resized AFTER UPDATE OF bytes ON pin_versions
+      BEGIN UPDATE pin_histories SET bytes = bytes + new.bytes - old.bytes WHERE id = new.history; END`,
+  ],
 ];

@@ -5,6 +5,9 @@ import { AuditStore } from './audit';
 import { openDatabase } from './database';
 import { DismissalStore } from './dismissals';
 import { EnsembleSampleStore } from './ensemble-samples';
+import { PinVersionPruner } from './pin-versions/pruner';
+import { PinVersionStore } from './pin-versions/queries';
+import { PinVersionWriter } from './pin-versions/writer';
 import { SessionNameStore } from './session-names';
 import { SignOutStore } from './sign-outs';
 import { UndoStore } from './undo';
@@ -23,6 +26,9 @@ export async function openStore(dataDir: string) {
     recorder: new RecorderStore(database),
     audit: new AuditStore(database),
     pins: new PinStore(database),
+    pinVersions: new PinVersionStore(database),
+    pinWriter: new PinVersionWriter(database),
+    pinPruner: new PinVersionPruner(database),
     dismissals: new DismissalStore(database),
     ensembleSamples: new EnsembleSampleStore(database),
     sessionNames: new SessionNameStore(database),

@@ -7,7 +7,7 @@ import { usePhrase } from '@/components/i18n/use-phrase';
 import { InPresent, useDeniedReason, useInstant } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { useLazy } from '@/components/ui/lazy-loading';
-import type { Instant } from '@/lib/model/history';
+import type { RestoreRequest } from '@/lib/model/bulk/request';
 import type { RestoreFlowProps } from './restore-dialog';
 
 const loadFlow = async () => (await import('./restore-dialog')).RestoreFlow;
@@ -19,7 +19,7 @@ export const RESTORE_MESSAGES: MessageLoaders = {
 interface RestoreButtonProps
   extends Pick<ComponentProps<typeof Button>, 'size' | 'variant' | 'className' | 'children'> {
   path: string;
-  at: Instant;
+  at: RestoreRequest['at'];
   /** Whether the dialog starts with the nodes below `path` left out. */
   onlyNode?: boolean;
 }

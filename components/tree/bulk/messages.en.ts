@@ -91,6 +91,7 @@ export const bulk = {
     noParent: 'Not restored: the parent no longer exists',
     unreadable: 'Left alone: unreadable, so it may be ephemeral. Delete it separately',
     hiddenPast: 'Not restored: only an admin may see what it was',
+    notKept: 'Not restored, nor is anything below it: the pin did not keep all of it',
     configHistory: 'Left alone: a config file’s history never goes back',
     masked: 'Not created: the export masked its data',
     counterDenied: 'Sequence counter not raised: denied by an ACL',

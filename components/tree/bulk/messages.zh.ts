@@ -91,6 +91,7 @@ export const bulk: typeof en.bulk = {
     noParent: '未恢复：父节点已不存在',
     unreadable: '未改动：无法读取，可能是临时节点。请单独删除',
     hiddenPast: '未恢复：只有管理员才能查看它当时的内容',
+    notKept: '未恢复（其下的节点也未恢复）：固定子树未完整保留它',
     configHistory: '未改动：配置文件的历史不会回退',
     masked: '未创建：导出时其数据已脱敏',
     counterDenied: '未提升顺序计数器：被 ACL 拒绝',

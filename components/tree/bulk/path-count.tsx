@@ -53,6 +53,7 @@ const SKIP_REASON_ORDER: SkipReason[] = [
   'unreadable',
   'hiddenAcl',
   'hiddenPast',
+  'notKept',
   'masked',
   'counterDenied',
   'protected',

@@ -1,5 +1,6 @@
 /** An input for every use case, which targets one team's data. A new use case needs a line here. */
 import { randomUUID } from 'node:crypto';
+import type { PinnedNodeHistory } from '@/lib/model/activity/pin-history';
 import { ignore } from '@/lib/model/errors';
 import { nameOf } from '@/lib/model/paths';
 import { OPEN_ACL } from '@/lib/model/znode';
@@ -62,6 +63,13 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
   async function retiredKafka() {
     await prepare('overview.systems', {});
     return { path: team.kafka, system: 'kafka', kind: 'noController', subject: '' };
+  }
+
+  async function keptVersion() {
+    const path = `${tree}/data`;
+    await prepare('activity.pin', { path: tree, keepValues: true });
+    const { pin, changes } = (await prepare('pinHistory.node', { path })) as unknown as PinnedNodeHistory;
+    return { path, history: pin?.history?.id, id: changes[0]?.id };
   }
 
   async function endedJob() {
@@ -136,6 +144,9 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'overview.sessions': none,
     'overview.slots': none,
     'overview.systems': none,
+    'pinHistory.change': keptVersion,
+    'pinHistory.node': () => ({ path: `${tree}/data` }),
+    'pinHistory.reveal': keptVersion,
     'problems.dismiss': retiredKafka,
     'problems.dismissed': none,
     'problems.undoDismissal': () => ({ path: team.service, kind: 'noInstance', subject: team.service }),

@@ -22,6 +22,7 @@ export const REVEALING_USE_CASES = [
   'config.revealFile',
   'config.revealKey',
   'config.revealRelease',
+  'pinHistory.reveal',
   'tree.exportUnmasked',
   'tree.reveal',
 ];

@@ -104,7 +104,9 @@ export type ActivityEvent =
   | { type: 'leader.changed' | 'quorum.regained'; leader: string | null }
   | { type: 'quorum.lost' }
   | { type: 'server.down' | 'server.up'; address: string }
-  | { type: 'node.created' | 'node.changed' | 'node.deleted' | 'pin.outgrown' }
+  /** A pin that keeps values gives `zxid`, the node's mzxid when it was last seen, by which the version is found. */
+  | { type: 'node.created' | 'node.changed' | 'node.deleted'; zxid?: HexId | undefined }
+  | { type: 'pin.outgrown' }
   | { type: 'gap'; reason: GapReason }
   /** Stands for changes that came too fast to be listed. */
   | { type: 'storm'; count: number }
@@ -156,6 +158,17 @@ export interface PinnedSubtree {
   path: string;
   user: string;
   at: number;
+  /** Set if it keeps the versions of its nodes. */
+  history?: PinHistory | undefined;
+}
+
+export interface PinHistory {
+  id: number;
+  /** When it began, or later once its oldest versions have been deleted. */
+  since: number;
+  /** Set from when the subtree grew too large to follow, until it has been read again. */
+  stoppedAt: number | null;
+  isStopped: boolean;
 }
 
 /**

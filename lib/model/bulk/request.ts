@@ -33,7 +33,8 @@ export type PromoteRequest = z.output<typeof promoteRequestSchema>;
 const restoreRequestSchema = z.object({
   kind: z.literal('restore'),
   path: nodePathSchema,
-  at: instantSchema,
+  /** An instant in the cluster's files, or a state that a pin has kept. */
+  at: z.union([instantSchema, z.strictObject({ history: z.int(), reading: z.int() })]),
   prune: z.boolean().optional(),
   onlyNode: z.boolean().optional(),
   leaveCounters,

@@ -35,6 +35,8 @@ export type SkipReason =
   | 'blocked'
   /** For a restore: the user may not see what it was. */
   | 'hiddenPast'
+  /** For a restore from a pinned subtree: its data or its ACL was not kept. */
+  | 'notKept'
   /** For a restore: it is a config file's history, which never goes back. */
   | 'configHistory'
   /** For undo: someone has changed it since. */
@@ -195,6 +197,7 @@ export function isHalfMoved(kind: BulkJob['kind'], report: BulkReport): boolean 
 export function incompleteErrorCode(kind: BulkJob['kind'], { skipped }: BulkReport) {
   if (skipped.denied || skipped.hiddenAcl || skipped.unreadable || skipped.counterDenied) return 'BULK_DENIED';
   if (skipped.hiddenPast) return 'RESTORE_HIDDEN';
+  if (skipped.notKept) return 'RESTORE_NOT_KEPT';
   if (skipped.masked) return 'BULK_MASKED';
   if (skipped.newer || skipped.noParent) return 'UNDO_INCOMPLETE';
   const mustVanish = kind === 'delete' || kind === 'move';

@@ -59,6 +59,10 @@ export const bulkErrors = {
     status: 'denied',
     text: 'Some nodes were not restored, because only an admin may see what they were.',
   },
+  RESTORE_NOT_KEPT: {
+    status: 'invalid',
+    text: 'Some nodes were not restored, because the pin did not keep all of their data and their ACLs.',
+  },
   UNDO_INCOMPLETE: {
     status: 'conflict',
     text: 'Some nodes were not restored, because they or their parents have changed since.',

@@ -19,7 +19,12 @@ const TEXTS: ErrorTranslation['texts'] = {
   NO_CLUSTER: '你在名为“{name}”的集群中没有任何角色。请选择其他集群，或向管理员申请。',
   NO_ROLE: '你的账户在任何集群中都没有角色，请向管理员申请。',
   TOO_MANY_PINS: '已固定 {limit} 棵子树，请先取消其中之一。',
-  PIN_TOO_LARGE: '{path} 的节点数超过 {limit}，请固定其中较小的一部分。',
+  PIN_TOO_LARGE: {
+    text: '{path} 的节点数超过 {limit}，请固定其中较小的一部分。',
+    variants: { values: '{path} 的数据超过 {limit} MiB。请固定其中较小的一部分，或固定时不保留值。' },
+  },
+  PIN_VERSION_GONE: '该版本已不再保留：它因过期或为腾出空间而被删除，或其子树已取消固定。',
+  PIN_STATE_MIXED: '{path} 在读取期间持续变化，其中的节点可能来自不同时刻。请选择其他版本，或不包括其下的节点。',
   TOO_MANY_DISMISSALS: '已忽略 {limit} 个问题，请先撤销其中之一。',
   NOT_DISMISSIBLE: '此类问题不能忽略。',
   PROBLEM_GONE: '当前没有此问题，未忽略任何内容。',
@@ -87,6 +92,7 @@ const TEXTS: ErrorTranslation['texts'] = {
   RESTORE_NOT_THERE: '{path} 在该时刻不存在。请选择它存在时的时刻。',
   RESTORE_NO_CHROOT: 'chroot {chroot} 不存在。请不带 chroot 连接，再恢复该路径。',
   RESTORE_HIDDEN: '部分节点未恢复，因为只有管理员才能查看它们当时的内容。',
+  RESTORE_NOT_KEPT: '部分节点未恢复，因为固定子树未完整保留它们的数据和 ACL。',
   UNDO_INCOMPLETE: '部分节点未恢复，因为它们或其父节点此后发生了变化。',
   JOURNAL_NOT_SAVED:
     '未做任何修改：此操作需要写入恢复日志以防中断，但该日志无法写入（{reason}）。请检查数据目录，或用 --data-dir 另选一个。',

@@ -3,7 +3,21 @@ import type { ErrorTable } from './library/error-table';
 /** Errors of the dashboard itself: its port, its store, and calls from its pages. */
 export const dashboardErrors = {
   TOO_MANY_PINS: { status: 'invalid', text: '{limit} subtrees are pinned already. Unpin one first.' },
-  PIN_TOO_LARGE: { status: 'invalid', text: '{path} has more than {limit} nodes. Pin a smaller part of it.' },
+  PIN_TOO_LARGE: {
+    status: 'invalid',
+    text: '{path} has more than {limit} nodes. Pin a smaller part of it.',
+    variants: {
+      values: '{path} holds more than {limit} MiB of data. Pin a smaller part of it, or pin it without its values.',
+    },
+  },
+  PIN_VERSION_GONE: {
+    status: 'conflict',
+    text: 'That version is no longer kept. It was deleted for its age or to make room, or its subtree was unpinned.',
+  },
+  PIN_STATE_MIXED: {
+    status: 'invalid',
+    text: '{path} kept changing while it was read, so its nodes may be of different instants. Choose another version, or leave out the nodes below it.',
+  },
   TOO_MANY_DISMISSALS: { status: 'invalid', text: '{limit} problems are dismissed already. Undo one dismissal first.' },
   NOT_DISMISSIBLE: { status: 'invalid', text: 'This kind of problem cannot be dismissed.' },
   PROBLEM_GONE: { status: 'conflict', text: 'There is no such problem now, so nothing was dismissed.' },

@@ -16,6 +16,7 @@ const SKIP_REASON_TEXTS: Record<SkipReason, string> = {
   exists: 'Left as they are, without --overwrite',
   blocked: 'Skipped because a parent or child was skipped',
   hiddenPast: 'Not restored, because what they were cannot be read',
+  notKept: 'Not restored, because they were not kept in full',
   configHistory: 'Left as they are, because a config file’s history never goes back',
   newer: 'Skipped because they changed in the meantime',
   noParent: 'Not restored, because the parent no longer exists',

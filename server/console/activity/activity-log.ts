@@ -36,7 +36,7 @@ export class ActivityLog {
   #retryAt = 0;
   #pruneAt = 0;
   /** The pins as viewers last saw them. */
-  #pinIds = '';
+  #pinsAsText = '';
   #otherHeartbeatAt = 0;
 
   constructor(
@@ -94,9 +94,10 @@ export class ActivityLog {
     if (flushed === 'replaced') this.#stopRecording();
     if (this.#recorder && uptimeMs() >= this.#pruneAt) this.#pruning = this.#prune();
 
-    const pinIds = pins.map(({ id }) => id).join();
-    const hasChanged = hasIntervened || flushed === 'entries' || pinIds !== this.#pinIds || this.error !== undefined;
-    this.#pinIds = pinIds;
+    const pinsAsText = JSON.stringify(pins);
+    const hasChanged =
+      hasIntervened || flushed === 'entries' || pinsAsText !== this.#pinsAsText || this.error !== undefined;
+    this.#pinsAsText = pinsAsText;
     this.error = undefined;
     if (hasChanged) this.#listeners.emit();
   }
@@ -108,6 +109,7 @@ export class ActivityLog {
     this.#pruneAt = Number.POSITIVE_INFINITY;
     await store.activity
       .prune(connections.settings.id, signal)
+      .then(() => store.pinPruner.pruneCluster(connections.settings.id, signal))
       .catch((error: unknown) => signal.aborted || this.#onStoreError(error));
     this.#pruneAt = uptimeMs() + PRUNE_INTERVAL_MS;
   }

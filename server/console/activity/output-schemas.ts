@@ -61,7 +61,8 @@ const event = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.enum(['leader.changed', 'quorum.regained']), leader: field.address.nullable() }),
   z.object({ type: z.enum(['server.down', 'server.up']), address: field.address }),
-  z.object({ type: z.enum(['node.created', 'node.changed', 'node.deleted', 'pin.outgrown']) }),
+  z.object({ type: z.enum(['node.created', 'node.changed', 'node.deleted']), zxid: field.name.optional() }),
+  z.object({ type: z.literal('pin.outgrown') }),
   z.object({ type: z.literal('quorum.lost') }),
   z.object({ type: z.literal('gap'), reason: z.enum(['link', 'stopped', 'crashed', 'store']) }),
   z.object({ type: z.literal('storm'), count: z.number() }),
@@ -95,4 +96,12 @@ export const latestActivitySchema = activityPageSchema.extend({
 
 export const slotHistorySchema = z.object({ entries, knownSince: z.number().nullable() });
 
-export const pinsSchema = z.array(z.object({ id: field.name, path: field.path, user: field.text, at: z.number() }));
+export const pinSchema = z.object({
+  id: field.name,
+  path: field.path,
+  user: field.text,
+  at: z.number(),
+  history: z
+    .object({ id: z.number(), since: z.number(), stoppedAt: z.number().nullable(), isStopped: z.boolean() })
+    .optional(),
+});

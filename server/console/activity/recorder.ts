@@ -3,6 +3,7 @@ import { FileRevisionsSource } from '@/lib/admin/config/file-revisions';
 import { combineStops, type Stop } from '@/lib/live';
 import type { PinnedSubtree, TimeRange } from '@/lib/model/activity/entry';
 import { PIN_LIMITS } from '@/lib/model/activity/entry';
+import { MIB } from '@/lib/model/bulk/limits';
 import type { StoredRecorder } from '@/server/store/activity-recorder';
 import type { ClusterContext } from '../cluster-context';
 import { MonitoredSource } from '../monitor/monitored-source';
@@ -17,11 +18,20 @@ import { slotChangeDetector, slotCountChangeDetector, standbyChangeDetector } fr
 import { systemChangeDetector } from './detectors/systems';
 import { ActivityEntryBuffer } from './entry-buffer';
 import { newActivityEntriesSchema } from './output-schemas';
+import { PinRecorder } from './pin-history/pin-recorder';
 
 export type RecorderContext = Pick<ClusterContext, 'connections' | 'monitor' | 'store' | 'masker'>;
 
 /** With nothing to store, the recorder still writes a heartbeat this often. The gap after a crash starts at the last one. */
 const HEARTBEAT_MS = 2000;
+/** Besides at intervals, the versions of pinned nodes are pruned whenever this much has been added. */
+const PRUNE_PINS_AFTER_BYTES = MIB;
+
+interface FollowedPin {
+  stop: Stop;
+  /** Set if it keeps values. */
+  versions: PinRecorder | undefined;
+}
 
 /** Records a cluster's activity for as long as this dashboard is its recorder. */
 export class ActivityRecorder {
@@ -31,7 +41,8 @@ export class ActivityRecorder {
     Pick<ChangeTracker<unknown, unknown>, 'pendingUpdates' | 'behindSince' | 'failure'>
   >();
   readonly #stops: Stop[] = [];
-  readonly #pins = new Map<string, Stop>();
+  readonly #pins = new Map<string, FollowedPin>();
+  #pinBytesSincePruning = 0;
   readonly #oversizedPins = new Set<string>();
   /** When the previous recorder last saw the cluster. */
   readonly #inheritedGap: number | undefined;
@@ -79,27 +90,38 @@ export class ActivityRecorder {
       this.#stops.push(() => files.stop());
       this.#stops.push(this.#track(`config:${root.layout}:${root.path}`, files, configChangeDetector(), since));
     }
-    for (const pin of await store.pins.list(connections.settings.id)) this.#followPin(pin, since);
+    for (const pin of (await store.pins.list(connections.settings.id)).filter(isActive)) this.#followPin(pin, since);
   }
 
   async followPins(pins: readonly PinnedSubtree[]): Promise<void> {
     const { connections, store } = this.context;
-    for (const [id, stop] of this.#pins) {
-      if (pins.some((pin) => pin.id === id)) continue;
+    const active = pins.filter(isActive);
+    for (const [id, { stop }] of this.#pins) {
+      if (active.some((pin) => pin.id === id)) continue;
       stop();
       this.#pins.delete(id);
       this.#trackers.delete(id);
       this.#oversizedPins.delete(id);
     }
-    for (const pin of pins) {
-      if (this.#oversizedPins.has(pin.id)) await store.pins.remove(connections.settings.id, pin.path);
-      else if (!this.#pins.has(pin.id)) this.#followPin(pin, undefined);
+    for (const pin of active) {
+      const followed = this.#pins.get(pin.id);
+      if (this.#oversizedPins.has(pin.id)) {
+        // Its versions may be what someone needs to see now.
+        await (pin.history ? store.pins.stop(pin.id) : store.pins.remove(connections.settings.id, pin.path));
+      } else if (!followed) {
+        this.#followPin(pin, undefined);
+      } else if (pin.history && !followed.versions) {
+        // The next call follows it with its values. By then, what it has seen so far is stored.
+        followed.stop();
+        this.#pins.delete(pin.id);
+      }
     }
   }
 
-  /** Stores everything that is waiting, in one transaction. `replaced` means that another dashboard has taken over. */
+  /** Stores everything that is waiting. `replaced` means that another dashboard has taken over. */
   async flush({ stopped = false } = {}): Promise<'entries' | 'nothing' | 'replaced'> {
     const { connections, store, masker } = this.context;
+    const hasNewVersions = await this.#flushVersions();
     const beatAt = Date.now();
     const entries = this.#buffer.waiting;
     const areas = [...this.#trackers.values()].map((tracker) => tracker.pendingUpdates());
@@ -114,16 +136,37 @@ export class ActivityRecorder {
     const failure = [...this.#trackers.values()].find((tracker) => tracker.failure)?.failure;
     for (const area of areas) area.markStored();
     if (failure) throw failure.error;
-    return entries.length > 0 ? 'entries' : 'nothing';
+    return entries.length > 0 || hasNewVersions ? 'entries' : 'nothing';
   }
 
   stop(): void {
-    for (const stop of [...this.#stops, ...this.#pins.values()]) stop();
+    for (const stop of this.#stops) stop();
+    for (const { stop } of this.#pins.values()) stop();
+  }
+
+  get #pinRecorders(): PinRecorder[] {
+    return [...this.#pins.values()].flatMap(({ versions }) => versions ?? []);
+  }
+
+  async #flushVersions(): Promise<boolean> {
+    const { connections, store } = this.context;
+    let hasStored = false;
+    for (const recorder of this.#pinRecorders) {
+      const bytes = await recorder.flush();
+      hasStored ||= bytes !== undefined;
+      this.#pinBytesSincePruning += bytes ?? 0;
+    }
+    if (this.#pinBytesSincePruning >= PRUNE_PINS_AFTER_BYTES) {
+      await store.pinPruner.pruneCluster(connections.settings.id);
+      this.#pinBytesSincePruning = 0;
+    }
+    return hasStored;
   }
 
   /** From this time on, the store may lack changes, which the next recorder would find. */
   #incompleteSince(): number | null {
-    const times = [this.#unseenSince, ...[...this.#trackers.values()].map(({ behindSince }) => behindSince)];
+    const parts = [...this.#trackers.values(), ...this.#pinRecorders];
+    const times = [this.#unseenSince, ...parts.map(({ behindSince }) => behindSince)];
     const known = times.filter((time) => time !== undefined);
     return known.length > 0 ? Math.min(...known) : null;
   }
@@ -147,13 +190,19 @@ export class ActivityRecorder {
     ]);
   }
 
-  #followPin({ id, path }: PinnedSubtree, unseenSince: number | undefined): void {
+  #followPin({ id, path, history }: PinnedSubtree, inheritedGap: number | undefined): void {
     const { zk } = this.context.connections;
-    const tree = new MonitoredSource(pinnedTreeSource(zk, path), zk);
-    const stop = combineStops([this.#track(id, tree, pinChangeDetector(path), unseenSince), () => tree.stop()]);
-    this.#pins.set(id, stop);
-    tree.onChange((state) => {
-      if (!state || state.size <= PIN_LIMITS.nodes) return;
+    const unseenSince = history?.stoppedAt ?? inheritedGap;
+    const versions = history && new PinRecorder(this.context, this.owner, path, history.id, unseenSince);
+    const tree = new MonitoredSource(pinnedTreeSource(zk, path, versions?.collector), zk);
+    const stop = combineStops([
+      this.#track(id, tree, pinChangeDetector(path, !!history), unseenSince),
+      () => tree.stop(),
+      () => versions?.stop(),
+    ]);
+    this.#pins.set(id, { stop, versions });
+    tree.onChange((state, knownUntil) => {
+      if (!state || state.size <= PIN_LIMITS.nodes) return versions?.observe(state !== undefined, knownUntil);
       stop();
       this.#oversizedPins.add(id);
       const moment = { at: Date.now(), until: null };
@@ -180,4 +229,8 @@ export class ActivityRecorder {
       end(until);
     };
   }
+}
+
+function isActive({ history }: PinnedSubtree): boolean {
+  return !history?.isStopped;
 }

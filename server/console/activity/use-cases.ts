@@ -9,7 +9,8 @@ import type { ClusterContext } from '../cluster-context';
 import { defineCommand, defineQuery, defineTopic } from '../define-use-case';
 import { noOutput } from '../schemas/fields';
 import { readPinBaseline } from './detectors/pinned-subtrees';
-import { activityPageSchema, latestActivitySchema, pinsSchema, slotHistorySchema } from './output-schemas';
+import { activityPageSchema, latestActivitySchema, pinSchema, slotHistorySchema } from './output-schemas';
+import { waitForFirstReading } from './pin-history/node-versions';
 
 const pathInput = z.object({ path: nodePathSchema });
 const prefixInput = z.object({ prefix: pathStringSchema });
@@ -47,7 +48,7 @@ export const activityUseCases = {
 
   'activity.pins': defineTopic({
     input: emptyInputSchema,
-    output: pinsSchema,
+    output: z.array(pinSchema),
     paths: () => [],
     source: (_, { activity, connections, store }, rights) =>
       activity.source(async () =>
@@ -64,12 +65,17 @@ export const activityUseCases = {
 
   'activity.pin': defineCommand({
     description: { done: 'Pinned a subtree', asked: 'pin a subtree', zh: '固定子树' },
-    input: pathInput,
+    input: pathInput.extend({ keepValues: z.boolean().optional() }),
     output: noOutput,
     paths: ({ path }) => [path],
     writes: false,
-    run: async ({ path }, { connections, store }, caller) =>
-      store.pins.add(connections.settings.id, path, caller.name, await readPinBaseline(connections.zk, path)),
+    async run({ path, keepValues = false }, context, caller) {
+      const { connections, store } = context;
+      const lastSeen = await readPinBaseline(connections.zk, path, { keepValues });
+      await store.pins.add(connections.settings.id, path, caller.name, lastSeen, { keepValues });
+      // Whoever pins a subtree before a risky change must be able to count on its old values.
+      if (keepValues) await waitForFirstReading(context, path);
+    },
   }),
 
   'activity.forgetVacancies': defineCommand({
@@ -91,7 +97,10 @@ export const activityUseCases = {
     output: noOutput,
     paths: ({ path }) => [path],
     writes: false,
-    run: ({ path }, { connections, store }) => store.pins.remove(connections.settings.id, path),
+    async run({ path }, { connections, store }) {
+      await store.pins.remove(connections.settings.id, path);
+      await store.pinPruner.deleteUnpinned();
+    },
   }),
 };
 

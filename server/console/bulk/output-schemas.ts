@@ -16,6 +16,7 @@ const skipped = z.partialRecord(
     'exists',
     'blocked',
     'hiddenPast',
+    'notKept',
     'configHistory',
     'newer',
     'noParent',

@@ -4,11 +4,12 @@ import type { RestoreRequest } from '@/lib/model/bulk/request';
 import type { RestoredInstant } from '@/lib/model/bulk/types';
 import { ZoodeckError } from '@/lib/model/errors';
 import type { TreeReader } from '@/lib/zk';
+import { loadKeptSubtree } from '../activity/pin-history/kept-subtree';
 import type { ClusterContext } from '../cluster-context';
 import { requireHistory } from '../history/cluster-history';
 
 /** A past tree with its secrets, which denies the nodes that the user may not see. */
-interface RestoreSource extends Pick<RestoreOptions, 'kindsOf'> {
+interface RestoreSource extends Pick<RestoreOptions, 'kindsOf' | 'isNotKept'> {
   tree: TreeReader;
   instant: RestoredInstant;
 }
@@ -21,16 +22,20 @@ export async function planRestoration(
   options: RestoreOptions,
 ): Promise<{ plan: BulkPlan; restoredTo: RestoredInstant }> {
   const { path, prune, onlyNode } = request;
-  const { tree, instant, kindsOf } = await openRestoreSource(request, context, rights);
-  const plan = await planRestore(context.connections.zk, tree, path, { ...options, prune, onlyNode, kindsOf });
+  const { tree, instant, ...source } = await openRestoreSource(request, context, rights);
+  const plan = await planRestore(context.connections.zk, tree, path, { ...options, ...source, prune, onlyNode });
   return { plan, restoredTo: instant };
 }
 
 async function openRestoreSource(
-  { at }: RestoreRequest,
+  { at, path, onlyNode }: RestoreRequest,
   context: ClusterContext,
   rights: UserRights,
 ): Promise<RestoreSource> {
+  if ('reading' in at) {
+    const { time, ...kept } = await loadKeptSubtree(context, { path, onlyNode }, at, rights);
+    return { ...kept, instant: { time, notes: [] } };
+  }
   const tree = await requireHistory(context).treeAt(at, rights, { checkDigest: true });
   const { position, notes } = tree;
   // A mismatch at another instant is only a note, since an earlier tree may be whole.

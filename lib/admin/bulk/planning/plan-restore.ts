@@ -18,6 +18,8 @@ export interface RestoreOptions extends PlanOptions {
   onlyNode?: boolean | undefined;
   /** Without it, every node that is created is persistent. */
   kindsOf?: KindsOf | undefined;
+  /** Whether the source denies this node because it does not have it whole, and not because of who asks. */
+  isNotKept?: ((path: string) => boolean) | undefined;
 }
 
 type NodesByPath = ReadonlyMap<string, ExistingOrDeniedNode>;
@@ -29,7 +31,7 @@ export function planRestore(
   root: string,
   options: RestoreOptions = {},
 ): Promise<BulkPlan> {
-  const { prune, onlyNode, kindsOf, limits, onPlanProgress: onProgress } = options;
+  const { prune, onlyNode, kindsOf, isNotKept, limits, onPlanProgress: onProgress } = options;
   return makePlan(zk, options, async (builder) => {
     const { pacer, isProtected } = builder;
     assertUnprotected(builder.zk, root);
@@ -50,7 +52,11 @@ export function planRestore(
     const config = await findKeptConfigNodes(builder, root, past, listed);
 
     const missingParents = steps.slice(0, -1).flatMap((path) => (livePaths.has(path) ? [] : (past.get(path) ?? [])));
-    const { desired, counters } = await desiredState(builder, config.inWritingOrder([...missingParents, ...subtree]));
+    const { desired, counters } = await desiredState(
+      builder,
+      config.inWritingOrder([...missingParents, ...subtree]),
+      isNotKept,
+    );
     // A parent that has been created anew would give the restored node's number out again.
     const parent = past.get(parentOf(root));
     if (subtree.length > 0 && parent && 'counter' in parent && sequenceNumberIn(root) < parent.counter) {
@@ -67,10 +73,15 @@ function isDenied(node: ExistingOrDeniedNode | undefined): boolean {
   return node !== undefined && 'error' in node;
 }
 
-async function desiredState(builder: PlanBuilder, nodes: readonly ExistingOrDeniedNode[]) {
+async function desiredState(
+  builder: PlanBuilder,
+  nodes: readonly ExistingOrDeniedNode[],
+  isNotKept: RestoreOptions['isNotKept'],
+) {
   const readable: ExistingOrDeniedNode[] = [];
   await builder.pacer.each(nodes, (node) => {
-    if (isDenied(node) && !builder.isProtected(node.path)) builder.skip('hiddenPast', node.path);
+    if (isDenied(node) && !builder.isProtected(node.path))
+      builder.skip(isNotKept?.(node.path) ? 'notKept' : 'hiddenPast', node.path);
     else readable.push(node);
   });
   const desired: DesiredNode[] = [];
