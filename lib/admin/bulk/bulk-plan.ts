@@ -1,5 +1,6 @@
 import { chunksOf } from '../../model/arrays';
 import type { BulkCounts, SkippedByReason } from '../../model/bulk/types';
+import type { ConfigRoot } from '../../model/config/locations';
 import { joinPath } from '../../model/paths';
 import { type Acl, CREATOR_ACL_ENTRY, type NodeData, type Stat } from '../../model/znode';
 import type { NodeOptions, Write, WriteOp } from '../../zk';
@@ -109,6 +110,8 @@ export interface BulkPlan {
   lockedOut: string[];
   /** Containers and TTL nodes that the servers cannot create as such. Undefined if the kinds of nodes are not known. */
   madePersistent?: string[];
+  /** Config roots that the planner has come across, besides those that the run is told of. */
+  configRoots?: ConfigRoot[];
   /** Whether a parent that is there already would refuse the undo. */
   isUndoDenied: boolean;
 }

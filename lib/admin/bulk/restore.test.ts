@@ -3,6 +3,7 @@ import { serverHas } from '@/e2e/support/capabilities';
 import { test as base } from '@/e2e/support/fixture';
 import { digestUser, dumpSubtree, readChildren, writeNodes } from '@/e2e/support/nodes';
 import { createChroot } from '@/e2e/support/zookeeper';
+import { locateConfigFile } from '../../model/config/locations';
 import { nextSequence } from '../../model/sequence-counter';
 import { OPEN_ACL } from '../../model/znode';
 import { createConfig } from '../../sdk/config';
@@ -165,6 +166,15 @@ describe.for([
       [2, 'deleted'],
       [1, 'saved'],
     ]);
+  });
+
+  test('give their history the ACL that they get back', async ({ past, connect }) => {
+    const zk = await connect(ops);
+    for (const client of [past, zk]) await createConfig(client, where).put('app', { port: '1' });
+    const { path, history } = locateConfigFile({ path: where.root, layout: where.layout }, 'app');
+    for (const node of [`${path}/port`, path]) await past.setAcl(node, ops.acl);
+    await runPlan(zk, await planRestore(zk, past, path));
+    expect((await zk.getAcl(`${history}/0000000001`)).acl).toEqual(ops.acl);
   });
 
   test('get back a history that was deleted with them', async ({ zk, past, restore }) => {

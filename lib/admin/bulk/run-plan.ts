@@ -50,7 +50,8 @@ const STEPS_PER_VERIFY = 6000;
 
 /** Carries out a plan, and stops at the first node that is not as the plan found it. A failure is in the report. */
 export async function runPlan(zk: Connection, plan: BulkPlan, options: RunPlanOptions = {}): Promise<BulkReport> {
-  const { configRoots = DEFAULT_CONFIG_ROOTS } = options;
+  const roots = [...(plan.configRoots ?? []), ...(options.configRoots ?? DEFAULT_CONFIG_ROOTS)];
+  const configRoots = [...new Map(roots.map((root) => [root.path, root])).values()];
   const { result, historyAclNotUpdated } = await withHistoryAclUpdate(zk, configRoots, newAclsOf(plan), async () => {
     const credentials = options.credentials ?? (needsTemporaryDigest(zk, plan) ? randomDigest() : undefined);
     const journal = credentials ? await options.journal?.(plan, credentials) : undefined;

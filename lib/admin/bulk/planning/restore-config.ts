@@ -23,21 +23,35 @@ const LAYOUT_BY_CHILD = new Map(
   }),
 );
 
-/** It finds only the roots at or below `restored`. Someone who names a history itself gets it back. */
+/** Those that `listed` shows, and those above `restored`. */
+async function findConfigRoots(
+  { reader, pacer }: PlanBuilder,
+  restored: string,
+  listed: Iterable<{ path: string }>[],
+): Promise<ConfigRoot[]> {
+  const names = [...LAYOUT_BY_CHILD.keys()];
+  const beside = ['/', ...pathPrefixes(restored)].flatMap((step) => names.map((name) => joinPath(step, name)));
+  const roots = new Map<string, ConfigRoot>();
+  for (const nodes of [...listed, await reader.list(beside)]) {
+    await pacer.each(nodes, ({ path }) => {
+      const layout = LAYOUT_BY_CHILD.get(nameOf(path));
+      if (layout) roots.set(path, { path: parentOf(path), layout });
+    });
+  }
+  return [...roots.values()];
+}
+
+/** It keeps only what is in roots at or below `restored`. Someone who names a history itself gets it back. */
 export async function findKeptConfigNodes(
   builder: PlanBuilder,
   restored: string,
   past: ReadonlyMap<string, ExistingOrDeniedNode>,
   live: readonly { path: string }[],
 ): Promise<KeptConfigNodes> {
-  const roots: ConfigRoot[] = [];
-  function noteRoot({ path }: { path: string }): void {
-    const layout = LAYOUT_BY_CHILD.get(nameOf(path));
-    const root = parentOf(path);
-    if (layout && past.has(root) && isWithin(root, restored)) roots.push({ path: root, layout });
-  }
-  await builder.pacer.each(past.values(), noteRoot);
-  await builder.pacer.each(live, noteRoot);
+  const found = await findConfigRoots(builder, restored, [past.values(), live]);
+  // A history that is left alone must still follow its file's ACL.
+  builder.plan.configRoots = found;
+  const roots = found.filter(({ path }) => past.has(path) && isWithin(path, restored));
   if (roots.length === 0) return { inWritingOrder: (nodes) => [...nodes], mustStay: () => false };
 
   const all = roots.map(configFolders);
