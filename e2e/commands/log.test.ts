@@ -1,7 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openConnection } from '@/lib/sdk/write-policy';
 import { runZoodeck, zoodeck } from '../support/command';
 import { startServerWithFiles } from '../support/history';
+import { ScriptedServer } from '../support/scripted-server';
+import { newDataDir } from '../support/store';
 import { expireSession } from '../support/zookeeper';
 
 /** ZooKeeper allows this character in a name, and a terminal would reverse the text after it. */
@@ -66,13 +70,40 @@ test('as JSON, a line is a change, and the filters narrow them', async () => {
   ]);
 });
 
+test('ZooKeeper’s audit log adds the user and the address', async () => {
+  const file = join(newDataDir(), 'zookeeper_audit.log');
+  const fields = [`session=${writer}`, 'user=ops,127.0.0.1', 'ip=127.0.0.1', 'operation=delete', 'result=success'];
+  writeFileSync(file, `INFO audit.Slf4jAuditLogger: ${fields.join('\t')}\n`);
+
+  const [named, missing] = await Promise.all(
+    [file, `${file}.none`].map((path) => log('/app/mode', '--type', 'delete', '--audit-log', path)),
+  );
+
+  expect(named.out).toContain('delete   /app/mode  (session of ops at 127.0.0.1)');
+  expect(missing.err).toContain(`${file}.none cannot be read`);
+});
+
+test('--since reads no older files than it needs, and misses no change', async () => {
+  const scripted = new ScriptedServer(newDataDir());
+  for (let round = 0; round < 5; round++) {
+    await scripted.snapshot();
+    scripted.write(2);
+  }
+  writeFileSync(join(scripted.files, 'version-2/log.1'), 'This would be reported if it were indexed.');
+  const since = new Date(scripted.written[7].time).toISOString();
+
+  const { out, err } = await runZoodeck(['log', '--json', '--since', since, '--files', scripted.files]);
+
+  expect([out.match(/"zxid":"\w+"/g), err]).toEqual([['0x8', '0x9', '0xa'].map((zxid) => `"zxid":"${zxid}"`), '']);
+});
+
 test('paths and data cannot act on a terminal', async () => {
   const { out } = await log('-R', '/app', '--session', owner, '--type', 'create', '--data');
   expect(out).toMatch(/ {2}\/app\/\\u202eodd {2}\(2 bytes\)\n {4}\| 00 1b\n$/);
 });
 
 test('where nothing matches, it says what the logs cover', async () => {
-  expect(await log('/never')).toEqual({ status: 0, out: '', err: expect.stringContaining('The logs cover 20') });
+  expect(await log('/never')).toEqual({ status: 0, out: '', err: expect.stringContaining('were read cover 20') });
 });
 
 test('it ends quietly when its reader leaves', async () => {

@@ -32,7 +32,11 @@ export function openHistory(folders: readonly string[], options: HistoryOptions 
   const scope = path === undefined ? undefined : pathScope(withChroot(chroot, path), options.scope?.recursive ?? false);
   return withListedFiles(folders, (files) => {
     const start = oldestSnapshotWithin(files, limit);
-    const index = new FileIndex(folders, files, { startAfter: start?.zxid, scope, onProgress });
+    const index = new FileIndex(folders, files, {
+      startAfter: (start ?? snapshotBefore(files, options.since))?.zxid,
+      scope,
+      onProgress,
+    });
     const maxCount = GROWTH_ALLOWANCE * Math.max(limit, index.transactionCount);
     const leftOut: ErrorInfo[] = start
       ? [{ code: 'HISTORY_OLDEST_LEFT_OUT', details: { path: start.path, limit } }]
@@ -151,6 +155,13 @@ function findNeighbours(logs: readonly DataFile[], time: number): Neighbours {
     }
   }
   return { before: lastZxid(), after: undefined };
+}
+
+/** The one before the nearest, since the nearest may hold later writes, and so not tell what a node held before them. */
+function snapshotBefore({ logs, snapshots }: DataFiles, since: Instant | undefined): DataFile | undefined {
+  if (!since) return undefined;
+  const first = 'zxid' in since ? BigInt(since.zxid) : findNeighbours(logs, since.time - 1).after;
+  return snapshots.filter(({ zxid }) => first === undefined || zxid < first).at(-2);
 }
 
 /** Undefined if all the files are within the limit. The names of the logs tell about how many transactions each holds. */

@@ -82,6 +82,8 @@ export interface HistoryOptions {
   chroot?: string | undefined;
   /** Indexes only this node, or with `recursive` its subtree, which is faster. Trees then lack the other nodes. */
   scope?: Pick<ChangeFilter, 'path' | 'recursive'> | undefined;
+  /** Leaves out the files that no change from this instant on needs. */
+  since?: Instant | undefined;
   /** Leaves out the oldest files, so that about this many transactions remain. */
   maxTransactions?: number | undefined;
   /** With a share from 0 to 1. */

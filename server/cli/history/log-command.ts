@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CHANGE_TYPES, type ChangeType } from '@/lib/model/history';
 import { parseSessionId } from '@/lib/model/sessions/session-id';
 import type { HexId } from '@/lib/model/znode';
-import { parseNodePath } from '../options';
+import { collectTexts, parseNodePath } from '../options';
 import { examplesHelp } from '../output';
 import { filesCommand, instantOption } from './files-options';
 
@@ -16,6 +16,7 @@ export function addLogCommand(program: Command): void {
     .option('--type <types>', `only these, with commas between: ${CHANGE_TYPES.join(', ')}`, collectTypes)
     .option('--data', 'print the data or the ACL that each change wrote, and the data that a delete removed')
     .addOption(new Option('--diff', 'print the lines that each change removed and added').conflicts('data'))
+    .option('--audit-log <file>', 'a server’s zookeeper_audit.log, which names users; may be repeated', collectTexts)
     .option('--json', 'print one JSON object per line')
     .addHelpText(
       'after',

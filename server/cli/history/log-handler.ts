@@ -1,6 +1,7 @@
 /** `zoodeck log`. */
 import { exportDataFields, formatAclEntry } from '@/lib/admin/export/format';
 import { openHistory } from '@/lib/admin/history/open-history';
+import { type AuditedSession, ServerAuditLog } from '@/lib/admin/history/server-audit-log';
 import type { ChangeDetails, ChangeFilter, History, NodeVersion } from '@/lib/admin/history/types';
 import { formatSpans } from '@/lib/model/errors/history';
 import type { Change, ChangeType } from '@/lib/model/history';
@@ -15,6 +16,7 @@ interface LogCommandOptions extends FilesOptions, Pick<ChangeFilter, 'recursive'
   data?: boolean;
   diff?: boolean;
   json?: boolean;
+  auditLog?: string[];
 }
 
 /** With more, the descriptions would bury the changes. `--session` describes any one. */
@@ -29,7 +31,10 @@ const CAUSE_TEXTS: Record<NonNullable<Change['cause']>, string> = {
 
 export async function printLog(path: string | undefined, options: LogCommandOptions): Promise<void> {
   const { files, recursive, session, since, until, type: types, json } = options;
-  const history = openHistory(files, { scope: { path, recursive } });
+  const audit = new ServerAuditLog(options.auditLog ?? []);
+  await audit.refresh();
+  printNotes(audit.failures);
+  const history = openHistory(files, { scope: { path, recursive }, since });
   const sessions = new Set<HexId>();
   let count = 0;
 
@@ -38,7 +43,8 @@ export async function printLog(path: string | undefined, options: LogCommandOpti
       count++;
       if (change.session && sessions.size <= MAX_DESCRIBED_SESSIONS) sessions.add(change.session);
       const details = (options.data || options.diff) && change.path !== null ? history.detailsOf(change) : undefined;
-      yield json ? jsonLine(change, details) : textLine(change);
+      const writer = change.session === null ? undefined : audit.find(change.session);
+      yield json ? jsonLine(change, writer, details) : textLine(change, writer);
       if (json || !details) continue;
       for (const line of options.diff ? differenceLines(details) : dataLines(details)) yield `    ${line}`;
     }
@@ -58,28 +64,34 @@ export async function printLog(path: string | undefined, options: LogCommandOpti
 function describeNoMatch(history: History): string {
   const { changes } = history.coverage();
   return changes.length > 0
-    ? `No change matches. The logs cover ${formatSpans(changes)}.`
-    : 'The files have no transactions.';
+    ? `No change matches. The logs that were read cover ${formatSpans(changes)}.`
+    : 'No change matches.';
 }
 
-function textLine(change: Change): string {
+function textLine(change: Change, writer: AuditedSession | undefined): string {
   const { time, zxid, session, type, path, cause, version, dataLength, isUnconfirmed } = change;
   const remarks = [
     version !== undefined && `${type === 'setAcl' ? 'ACL version' : 'version'} ${version}`,
     dataLength !== undefined && pluralize(dataLength, 'byte'),
     cause && (path !== null || cause === 'sessionExpired') && CAUSE_TEXTS[cause],
     isUnconfirmed && 'may not have been committed',
+    writer && describeWriter(writer),
   ].filter(Boolean);
   const what = path === null ? type : `${type.padEnd('setData'.length)}  ${path}`;
   const line = `${new Date(time).toISOString()}  ${zxid}  ${session ?? NO_SESSION}  ${what}`;
   return remarks.length > 0 ? `${line}  (${remarks.join(', ')})` : line;
 }
 
-function jsonLine(change: Change, details: ChangeDetails | undefined): string {
+function describeWriter({ users, address }: AuditedSession): string {
+  return users.length > 0 ? `session of ${users.join(' and ')} at ${address}` : `session from ${address}`;
+}
+
+function jsonLine(change: Change, writer: AuditedSession | undefined, details: ChangeDetails | undefined): string {
   const { zxid, index, time, type, path, session, cause, version, dataLength, isUnconfirmed } = change;
   return JSON.stringify({
     ...{ zxid, index, session: session ?? NO_SESSION, time, type, path },
     ...{ version, dataLength, cause, unconfirmed: isUnconfirmed },
+    ...{ users: writer?.users, address: writer?.address },
     before: versionAsJson(details?.before),
     after: versionAsJson(details?.after),
   });

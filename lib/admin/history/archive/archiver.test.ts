@@ -70,6 +70,25 @@ test('it follows a log as it grows, rolls and is purged, in one small file', asy
   expect(zxidsIn(archive, server.files)).toEqual(server.zxids);
 });
 
+test('a reader of the archive follows it without indexing it again, until a cut', async () => {
+  const { server, archive, once } = await setUp({ epoch: 1 });
+  server.write(2);
+  await once();
+  const history = openHistory([archive]);
+  onTestFinished(() => history.close());
+
+  server.write(12, { data: Buffer.alloc(500_000) });
+  await once();
+  expect([history.refresh(), history.refresh()]).toEqual(['grown', 'unchanged']);
+  expect(Array.from(history.changes(), ({ zxid }) => zxid)).toEqual(server.zxids);
+
+  server.cut(1);
+  server.startEpoch(2);
+  server.write(1);
+  await once();
+  expect(history.refresh()).toBe('stale');
+});
+
 test('its files are private, and the server’s stay as they were', async () => {
   const { server, archive, once } = await setUp();
   server.write(2);

@@ -2,6 +2,7 @@
  * Copies a server's history into an archive. It keeps nothing outside the archive's own files, so after a kill it carries
  * on from the last transaction that it finds there.
  */
+import { hasCode } from '../../../model/errors';
 import type { HexId } from '../../../model/znode';
 import { listDataFiles } from '../files/data-files';
 import { isPurged, PURGE_RETRIES } from '../index/file-index';
@@ -59,10 +60,12 @@ export async function openArchiver({ source, archive, keepMs, onNote }: Archiver
 
   return {
     async runPass() {
-      // First, since it may make the room that the rest needs.
-      await snapshots.applyRetention();
       const before = { transactions: log.appendedCount, snapshots: snapshots.files.length };
-      await copyNew();
+      await copyNew().catch(async (error) => {
+        // It may make room for the next pass. Nothing is removed for files that were refused.
+        if (hasCode(error, 'ARCHIVE_NOT_WRITABLE')) await snapshots.applyRetention();
+        throw error;
+      });
       const pass = {
         transactions: log.appendedCount - before.transactions,
         snapshots: snapshots.files.length - before.snapshots,

@@ -14,7 +14,7 @@ export class LogFile {
   readonly #descriptor: number | undefined;
   #block = { start: 0, bytes: Buffer.alloc(0) };
 
-  constructor(readonly file: DataFile) {
+  constructor(public file: DataFile) {
     this.#descriptor = file.compression ? undefined : onFile(file.path, () => openSync(file.path, 'r'));
   }
 
@@ -45,6 +45,12 @@ export class LogFile {
   /** What lay past the last record may have been written since. */
   dropReadAhead(): void {
     this.#block = { start: 0, bytes: Buffer.alloc(0) };
+  }
+
+  /** For a compressed log that has been written again. */
+  reload(file: DataFile): void {
+    this.file = file;
+    uncompressed.delete(this);
   }
 
   close(): void {

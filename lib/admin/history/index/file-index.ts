@@ -1,5 +1,8 @@
+import { dirname } from 'node:path';
 import { type ErrorInfo, hasCode } from '../../../model/errors';
+import { isArchive } from '../files/archive-manifest';
 import { type DataFile, type DataFiles, listDataFiles, logsAfter, newestOfEachFolder } from '../files/data-files';
+import { DamagedData } from '../files/jute-cursor';
 import { LogFile } from '../files/log-file';
 import { LogReader, RECORD_HEADER_BYTES } from '../files/log-reader';
 import type { PathScope } from './path-scope';
@@ -66,14 +69,15 @@ export class FileIndex {
 
   refresh(): 'unchanged' | 'grown' | 'stale' {
     const files = listDataFiles(this.folders);
-    if (this.#isStale(files)) return 'stale';
     const size = () => this.segments.length + this.transactionCount + this.notes.length;
     const before = size();
-    this.#files = files;
     try {
+      this.#reloadGrownSegments(files);
+      if (this.#isStale(files)) return 'stale';
+      this.#files = files;
       this.#readLogs();
     } catch (error) {
-      if (isPurged(error)) return 'stale';
+      if (isPurged(error) || error instanceof DamagedData) return 'stale';
       throw error;
     }
     return size() === before ? 'unchanged' : 'grown';
@@ -95,7 +99,7 @@ export class FileIndex {
     const unread = logsAfter(logs, this.options.startAfter ?? 0n).filter(({ path }) => !this.#finished.has(path));
     const newest = newestOfEachFolder(logs);
     this.isAtEndOfLogs = unread.every((file, index) =>
-      this.#readLog(file, newest.includes(file) && !file.compression, (share) =>
+      this.#readLog(file, newest.includes(file) && (!file.compression || isArchive(dirname(file.path))), (share) =>
         onProgress?.((index + share) / unread.length),
       ),
     );
@@ -125,6 +129,14 @@ export class FileIndex {
     return true;
   }
 
+  /** An archiver adds to its newest log by replacing it with a longer one. */
+  #reloadGrownSegments({ logs }: DataFiles): void {
+    for (const { log } of this.#growing.values()) {
+      const listed = log.file.compression && logs.findLast(({ path }) => path === log.file.path);
+      if (listed && !isSameFile(log.file, listed)) log.reload(listed);
+    }
+  }
+
   #isStale({ logs, snapshots }: DataFiles): boolean {
     const listed = new Map(logs.map((file) => [file.path, file]));
     const isReplaced = ({ file }: LogFile) =>
@@ -132,7 +144,7 @@ export class FileIndex {
     if ([...this.#used].some(isReplaced)) return true;
     // A member that rejoins cuts off what was not committed, and may write other transactions in its place.
     const last = this.#lastRecord;
-    if (last && !last.log.file.compression && !readRecordHeader(last.log, last.offset).equals(last.header)) return true;
+    if (last && !readRecordHeader(last.log, last.offset).equals(last.header)) return true;
     const hasTree = this.segments.at(-1)?.snapshot !== undefined;
     return !hasTree && snapshots.length > 0 && !isSameFile(snapshots.at(-1), this.#files.snapshots.at(-1));
   }

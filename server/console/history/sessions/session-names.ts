@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type AuditedSession, ServerAuditLog } from '@/lib/admin/history/server-audit-log';
 import { combineStops, Listeners, type Stop } from '@/lib/live';
 import { describeError, type ErrorInfo, ignore } from '@/lib/model/errors';
 import type { HexId } from '@/lib/model/znode';
@@ -9,7 +10,6 @@ import {
   type WriteRun,
 } from '@/server/store/session-names';
 import { WriteBehindQueue } from '@/server/store/write-behind-queue';
-import { type AuditedSession, ServerAuditLog } from './server-audit-log';
 import { SessionRecorder, type SessionRecorderOptions } from './session-recorder';
 
 const BATCH_DELAY_MS = { sessions: 1000, runs: 100 };

@@ -4,9 +4,9 @@ import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { lru } from 'tiny-lru';
-import { MIB } from '@/lib/model/bulk/limits';
-import type { ErrorInfo } from '@/lib/model/errors';
-import type { HexId } from '@/lib/model/znode';
+import { MIB } from '../../model/bulk/limits';
+import type { ErrorInfo } from '../../model/errors';
+import type { HexId } from '../../model/znode';
 
 /** `bytes` is how much of one log, with its rotated files, is read at a time. The older part is left out. */
 export const SERVER_AUDIT_LIMITS = { sessions: 100_000, bytes: 1024 * MIB, lineBytes: MIB, users: 4, userLength: 300 };
