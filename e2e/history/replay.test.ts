@@ -102,8 +102,8 @@ async function killLeaderDuringWrite() {
   await until(async () => (await Promise.all(others.map((one) => one.mode()))).sort().join() === 'follower,leader');
 }
 
-async function withHistory(files, read) {
-  const history = openHistory([files]);
+async function withHistory(files, read, options) {
+  const history = openHistory([files], options);
   try {
     return await read(history);
   } finally {
@@ -172,6 +172,13 @@ test('a command’s tree, from the nearest snapshot, is the same', async () => {
   for (const { zxid, nodes } of covered.filter((_, index) => index % 4 === 0)) {
     const { tree, close } = openTreeAt([filesOf(witness)], { zxid });
     expect(await readSampledNodes(tree).finally(close), zxid).toEqual(nodes);
+  }
+});
+
+test('a listing that spares the snapshots is the same', async () => {
+  const listed = (history) => [...history.changes({ path: '/members', recursive: true })];
+  for (const files of ensemble.servers.map(filesOf)) {
+    expect(await withHistory(files, listed, { changesOnly: true })).toEqual(await withHistory(files, listed));
   }
 });
 

@@ -5,7 +5,7 @@ import type { DataFile, DataFiles } from './files/data-files';
 import { LogFile } from './files/log-file';
 import { LogReader } from './files/log-reader';
 import { COMMIT_WINDOW_MS, epochOf } from './index/exact-range';
-import { FileIndex, withListedFiles } from './index/file-index';
+import { FileIndex, type FileIndexOptions, withListedFiles } from './index/file-index';
 import { pathScope } from './index/path-scope';
 import { IndexedTree } from './indexed-tree';
 import {
@@ -32,9 +32,10 @@ export function openHistory(folders: readonly string[], options: HistoryOptions 
   const scope = path === undefined ? undefined : pathScope(withChroot(chroot, path), options.scope?.recursive ?? false);
   return withListedFiles(folders, (files) => {
     const start = oldestSnapshotWithin(files, limit);
-    const index = new FileIndex(folders, files, {
+    const index = openIndex(folders, files, {
       startAfter: (start ?? snapshotBefore(files, options.since))?.zxid,
       scope,
+      skipsSnapshots: options.changesOnly,
       onProgress,
     });
     const maxCount = GROWTH_ALLOWANCE * Math.max(limit, index.transactionCount);
@@ -56,6 +57,13 @@ export function openHistory(folders: readonly string[], options: HistoryOptions 
       close: () => index.close(),
     };
   });
+}
+
+function openIndex(folders: readonly string[], files: DataFiles, options: FileIndexOptions): FileIndex {
+  const index = new FileIndex(folders, files, options);
+  if (!index.lacksOwners) return index;
+  index.close();
+  return new FileIndex(folders, files, { ...options, skipsSnapshots: false });
 }
 
 export interface OpenTreeOptions extends Pick<HistoryOptions, 'chroot'> {

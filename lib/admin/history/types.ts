@@ -84,6 +84,8 @@ export interface HistoryOptions {
   scope?: Pick<ChangeFilter, 'path' | 'recursive'> | undefined;
   /** Leaves out the files that no change from this instant on needs. */
   since?: Instant | undefined;
+  /** Spares the reading of snapshots where `changes` does not need them. Trees and versions may then be unknown. */
+  changesOnly?: boolean | undefined;
   /** Leaves out the oldest files, so that about this many transactions remain. */
   maxTransactions?: number | undefined;
   /** With a share from 0 to 1. */

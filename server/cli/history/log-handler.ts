@@ -34,7 +34,11 @@ export async function printLog(path: string | undefined, options: LogCommandOpti
   const audit = new ServerAuditLog(options.auditLog ?? []);
   await audit.refresh();
   printNotes(audit.failures);
-  const history = openHistory(files, { scope: { path, recursive }, since });
+  const history = openHistory(files, {
+    scope: { path, recursive },
+    since,
+    changesOnly: !options.data && !options.diff,
+  });
   const sessions = new Set<HexId>();
   let count = 0;
 

@@ -14,10 +14,14 @@ const END_MARKER = 0x42;
 /** The offsets of the fields in a payload. */
 export const PAYLOAD = { session: 0, cxid: 8, zxid: 12, time: 20, opcode: 28, body: 32 } as const;
 
-const CHUNK_BYTES = 2 ** 20;
+/** A chunk stays in the processor's cache while it is checked and parsed. */
+const CHUNK_BYTES = 2 ** 18;
 /** How far past a bad record to look for a good one. Any record of a default server is shorter. */
 const SEARCH_BYTES = 4 * 2 ** 20;
 const MAX_SEARCH_ATTEMPTS = 32;
+
+/** What the last reader to reach an end had read into. Fresh memory for each log would take longer than reading it. */
+let spareCursor: JuteCursor | undefined;
 
 /**
  * Reads the records of one log in order, and checks each. A torn last record is normal: `next` stops before it, and
@@ -166,6 +170,7 @@ export class LogReader {
 
   #load(start: number, length: number): void {
     const wanted = Math.max(Math.min(length, this.log.size - start), 0);
+    if (this.cursor.bytes.length === 0 && spareCursor) [this.cursor, spareCursor] = [spareCursor, undefined];
     if (this.cursor.bytes.length < wanted) this.cursor = new JuteCursor(Buffer.allocUnsafeSlow(wanted));
     this.#chunkStart = start;
     this.#chunkLength = this.log.readInto(this.cursor.bytes.subarray(0, wanted), start);
@@ -180,6 +185,7 @@ export class LogReader {
 
   #releaseChunk(): false {
     this.#end = this.#nextRecord;
+    if (this.cursor.bytes.length <= SEARCH_BYTES) spareCursor = this.cursor;
     this.cursor = new JuteCursor(Buffer.alloc(0));
     this.#chunkLength = 0;
     return false;

@@ -73,6 +73,11 @@ export function isBeingWritten({ path, modifiedAt }: DataFile, { details }: Erro
   return details.variant === 'incomplete' && Date.now() - modifiedAt < WRITING_MS && !isArchive(dirname(path));
 }
 
+/** Stands in for a file that is not read. It has no nodes, and no transaction ever catches up with it. */
+export function unreadSnapshot(file: DataFile): Snapshot {
+  return { ...emptySnapshot(), file, zxid: file.zxid, nodeCount: 0, lastZxid: BigInt.asUintN(64, -1n) };
+}
+
 /** What a new 3.4 server starts from. It writes no snapshot of it. */
 export function emptySnapshot(): Snapshot {
   const nodes = ['', '/zookeeper', '/zookeeper/quota'].map((path) => {

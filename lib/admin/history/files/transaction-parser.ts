@@ -48,6 +48,8 @@ export class TransactionParser {
   opcode = 0;
   /** Where the digest of the tree after it is in the cursor's bytes, or -1. */
   digestStart = -1;
+  /** Set for good by the end of a session that does not list its nodes, as before 3.6. */
+  hasMetUnlistedDeletes = false;
 
   /** The cursor must span the payload. It throws `DamagedData` for one that no known server writes. */
   parse(cursor: JuteCursor): void {
@@ -113,7 +115,7 @@ export class TransactionParser {
       case OPCODE.closeSession:
         if (cursor.bytesLeft > 0 && !isAtDigest(cursor)) {
           for (let left = cursor.int(); left > 0; left--) this.#addWithPath(cursor, OPCODE.delete);
-        }
+        } else this.hasMetUnlistedDeletes = true;
         this.#add(opcode);
         return;
       case OPCODE.check:

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { viewOf } from '../files/jute-cursor';
 import { IntTable, NONE } from './int-table';
 
+/** The start of a string that lies in the shared bytes is stored with its bits inverted. */
 const ENTRY = { start: 0, length: 1 } as const;
 /** Any client can choose the names in a log, but not so that they collide. */
 const SEED = randomInt(2 ** 31);
@@ -9,11 +10,17 @@ const SEED = randomInt(2 ** 31);
 /** Gives each distinct string of bytes a number, counting from 0, without making a JavaScript string of it. */
 export class ByteStrings {
   readonly #entries = new IntTable(ENTRY);
+  readonly #sharedBytes: Buffer;
   #bytes = Buffer.allocUnsafeSlow(1024);
   #view = viewOf(this.#bytes);
   #used = 0;
   /** Pairs of a hash and a number plus one, by open addressing. */
   #slots = new Int32Array(64);
+
+  /** Strings that are added from `shared` are not copied, so it must not change. */
+  constructor(private readonly shared = viewOf(Buffer.alloc(0))) {
+    this.#sharedBytes = Buffer.from(shared.buffer, shared.byteOffset, shared.byteLength);
+  }
 
   get count(): number {
     return this.#entries.length;
@@ -35,7 +42,7 @@ export class ByteStrings {
     const known = (this.#slots[slot + 1] as number) - 1;
     if (known !== NONE) return known;
     const id = this.#entries.add();
-    this.#entries.set(id, ENTRY.start, this.#append(view, start, length));
+    this.#entries.set(id, ENTRY.start, view === this.shared ? ~start : this.#append(view, start, length));
     this.#entries.set(id, ENTRY.length, length);
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = id + 1;
@@ -44,17 +51,35 @@ export class ByteStrings {
   }
 
   bytesOf(id: number): Buffer {
-    const start = this.#entries.get(id, ENTRY.start);
-    return this.#bytes.subarray(start, start + this.lengthOf(id));
+    const start = this.startOf(id);
+    return this.#bufferOf(id).subarray(start, start + this.lengthOf(id));
   }
 
   textOf(id: number, from = 0): string {
+    const start = this.startOf(id);
+    return this.#bufferOf(id).toString('utf8', start + from, start + this.lengthOf(id));
+  }
+
+  /** With `startOf` and `lengthOf`, it gives a string's bytes without allocating. */
+  viewOf(id: number): DataView {
+    return this.#entries.get(id, ENTRY.start) < 0 ? this.shared : this.#view;
+  }
+
+  startOf(id: number): number {
     const start = this.#entries.get(id, ENTRY.start);
-    return this.#bytes.toString('utf8', start + from, start + this.lengthOf(id));
+    return start < 0 ? ~start : start;
   }
 
   lengthOf(id: number): number {
     return this.#entries.get(id, ENTRY.length);
+  }
+
+  equals(id: number, view: DataView, start: number, length: number): boolean {
+    return this.lengthOf(id) === length && isSameRange(view, start, this.viewOf(id), this.startOf(id), length);
+  }
+
+  #bufferOf(id: number): Buffer {
+    return this.#entries.get(id, ENTRY.start) < 0 ? this.#sharedBytes : this.#bytes;
   }
 
   /** The slot that has the string, or else the free one where it belongs. */
@@ -63,9 +88,7 @@ export class ByteStrings {
     const mask = slots.length - 2;
     for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
       const id = (slots[slot + 1] as number) - 1;
-      if (id === NONE) return slot;
-      if (slots[slot] !== hash || this.lengthOf(id) !== length) continue;
-      if (isSameRange(view, start, this.#view, this.#entries.get(id, ENTRY.start), length)) return slot;
+      if (id === NONE || (slots[slot] === hash && this.equals(id, view, start, length))) return slot;
     }
   }
 

@@ -1,18 +1,16 @@
 /** From 3.6 on, each transaction carries a digest of the tree after it: the sum of a CRC-32 of each node. */
-import { crc32 } from 'node:zlib';
 import { JuteCursor, viewOf } from '../files/jute-cursor';
 import { STAT, STAT_BYTES } from '../files/snapshot-file';
 import { TransactionParser } from '../files/transaction-parser';
-import { copyRange } from './byte-strings';
+import { isSameRange } from './byte-strings';
+import { crc32 } from './crc32';
 import { NONE } from './int-table';
 import { NodeRecord } from './node-record';
 import { CHANGE, NODE, type Segment } from './segment';
 
 /** Failed transactions have no digest, and a server with digests switched off has none at all. */
 const MAX_LOOK_BACK = 10_000;
-const OWN_SUBTREE = Buffer.from('/zookeeper/');
-/** The digest takes a stat's fields in another order than a snapshot: where each range is, and its length. */
-const DIGEST_ORDER = [STAT.czxid, 16, STAT.pzxid, 8, STAT.ctime, 36];
+const OWN_SUBTREE = viewOf(Buffer.from('/zookeeper/'));
 
 /** Compares the tree after the first `count` transactions with the digest that the server logged for it. */
 export function checkDigest(segment: Segment, count: number): 'matches' | 'differs' | 'none' {
@@ -24,28 +22,19 @@ export function checkDigest(segment: Segment, count: number): 'matches' | 'diffe
 export function digestOf(segment: Segment, changeCount: number): bigint {
   const { nodes, changes, paths } = segment;
   const record = new NodeRecord(segment);
-  let input = Buffer.allocUnsafeSlow(0);
-  let view = viewOf(input);
   let [sum, carried] = [0, 0n];
 
   function add(node: number): void {
     if (!record.load(node, changeCount)) return;
-    const path = paths.bytesOf(node);
-    if (path[1] === OWN_SUBTREE[1] && OWN_SUBTREE.equals(path.subarray(0, OWN_SUBTREE.length))) return;
-    const { data } = record;
-    let length = path.length + (data?.length ?? 0);
-    if (input.length < length + STAT_BYTES) {
-      input = Buffer.allocUnsafeSlow(2 * (length + STAT_BYTES));
-      view = viewOf(input);
-    }
-    input.set(path);
-    if (data) input.set(data, path.length);
-    for (let index = 0; index < DIGEST_ORDER.length; index += 2) {
-      const rangeLength = DIGEST_ORDER[index + 1] as number;
-      copyRange(record.stat, DIGEST_ORDER[index] as number, view, length, rangeLength);
-      length += rangeLength;
-    }
-    sum += crc32(new Uint8Array(input.buffer, 0, length));
+    const view = paths.viewOf(node);
+    const start = paths.startOf(node);
+    const length = paths.lengthOf(node);
+    if (length >= OWN_SUBTREE.byteLength && isSameRange(view, start, OWN_SUBTREE, 0, OWN_SUBTREE.byteLength)) return;
+    let crc = record.crcOfData(crc32(view, start, length));
+    // It takes a stat's fields in another order than a snapshot.
+    crc = crc32(record.stat, STAT.czxid, STAT.ctime - STAT.czxid, crc);
+    crc = crc32(record.stat, STAT.pzxid, STAT_BYTES - STAT.pzxid, crc);
+    sum += crc32(record.stat, STAT.ctime, STAT.pzxid - STAT.ctime, crc) >>> 0;
     if (sum > 2 ** 52) [sum, carried] = [0, carried + BigInt(sum)];
   }
 

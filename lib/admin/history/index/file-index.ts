@@ -5,19 +5,15 @@ import { type DataFile, type DataFiles, listDataFiles, logsAfter, newestOfEachFo
 import { DamagedData } from '../files/jute-cursor';
 import { LogFile } from '../files/log-file';
 import { LogReader, RECORD_HEADER_BYTES } from '../files/log-reader';
-import type { PathScope } from './path-scope';
 import type { Segment } from './segment';
-import { SegmentList } from './segment-list';
+import { SegmentList, type SegmentListOptions } from './segment-list';
 
 /** A badly damaged file could give a note for each of its records. */
 const MAX_NOTES = 50;
 export const PURGE_RETRIES = 3;
 const PROGRESS_RECORDS = 50_000;
 
-export interface FileIndexOptions {
-  /** The zxid of the snapshot to start from. By default it starts with the oldest file. */
-  startAfter?: bigint | undefined;
-  scope?: PathScope | undefined;
+export interface FileIndexOptions extends SegmentListOptions {
   /** Sees each transaction once it has been added, and returns true to read no further. */
   isEnough?: ((reader: LogReader) => boolean) | undefined;
   onProgress?: ((done: number) => void) | undefined;
@@ -43,7 +39,7 @@ export class FileIndex {
     private readonly options: FileIndexOptions,
   ) {
     this.#files = files;
-    this.#list = new SegmentList(options.startAfter ?? 0n, options.scope, this.#addNote);
+    this.#list = new SegmentList(options, this.#addNote);
     try {
       this.#readLogs(options.onProgress);
     } catch (error) {
@@ -63,6 +59,11 @@ export class FileIndex {
     return [...this.#files.notes.slice(0, MAX_NOTES), ...this.#notes, ...lacksLogs];
   }
 
+  /** With `skipsSnapshots`, it stops where it turns out to need one. */
+  get lacksOwners(): boolean {
+    return this.#list.lacksOwners;
+  }
+
   get transactionCount(): number {
     return this.segments.reduce((sum, { transactions }) => sum + transactions.length, 0);
   }
@@ -80,6 +81,7 @@ export class FileIndex {
       if (isPurged(error) || error instanceof DamagedData) return 'stale';
       throw error;
     }
+    if (this.lacksOwners) return 'stale';
     return size() === before ? 'unchanged' : 'grown';
   }
 
@@ -119,7 +121,7 @@ export class FileIndex {
       if (!this.#list.add(reader)) continue;
       if (lastOffset < 0) this.#used.add(log);
       lastOffset = reader.payloadOffset - RECORD_HEADER_BYTES;
-      if (isEnough?.(reader)) return false;
+      if (isEnough?.(reader) || this.lacksOwners) return false;
     }
     if (lastOffset >= 0) this.#lastRecord = { log, offset: lastOffset, header: readRecordHeader(log, lastOffset) };
     if (canGrow) return true;

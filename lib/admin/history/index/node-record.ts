@@ -1,10 +1,11 @@
+import { crc32 as zlibCrc32 } from 'node:zlib';
 import { type AclEntry, OPEN_ACL } from '../../../model/znode';
 import { ReplyReader } from '../../../zk';
-import { viewOf } from '../files/jute-cursor';
 import { OPEN_ACL_KEY, STAT, STAT_BYTES } from '../files/snapshot-file';
 import { hexOf } from '../instant';
 import type { PastNode } from '../types';
 import { copyRange } from './byte-strings';
+import { crc32 } from './crc32';
 import { NONE } from './int-table';
 import { CHANGE, CHILD_CHANGE, FLAG, NODE, type Segment, TYPE } from './segment';
 
@@ -29,8 +30,8 @@ export class NodeRecord {
   #aclChange = NONE;
 
   constructor(private readonly segment: Segment) {
-    this.#snapshotBytes = segment.snapshot?.bytes ?? Buffer.alloc(0);
-    this.#snapshot = viewOf(this.#snapshotBytes);
+    this.#snapshotBytes = segment.snapshotCursor.bytes;
+    this.#snapshot = segment.snapshotCursor.view;
   }
 
   /** Takes the node's state after the first `changeCount` changes. Returns false if it did not exist. */
@@ -61,6 +62,13 @@ export class NodeRecord {
     if (this.#dataChange !== NONE) return dataOf(this.segment, this.#dataChange);
     const start = this.#snapshotOffset + 4;
     return this.dataLength < 0 ? null : this.#snapshotBytes.subarray(start, start + this.dataLength);
+  }
+
+  /** Continues a CRC-32 over its data. */
+  crcOfData(previous: number): number {
+    if (this.dataLength <= 0) return previous;
+    if (this.#dataChange === NONE) return crc32(this.#snapshot, this.#snapshotOffset + 4, this.dataLength, previous);
+    return zlibCrc32(this.data as Buffer, previous >>> 0) | 0;
   }
 
   get acl(): AclEntry[] {

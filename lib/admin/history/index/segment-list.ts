@@ -2,7 +2,7 @@ import { type ErrorInfo, ZoodeckError } from '../../../model/errors';
 import type { DataFile } from '../files/data-files';
 import { DamagedData } from '../files/jute-cursor';
 import type { LogReader } from '../files/log-reader';
-import { emptySnapshot, readSnapshot, type Snapshot } from '../files/snapshot-file';
+import { emptySnapshot, readSnapshot, type Snapshot, unreadSnapshot } from '../files/snapshot-file';
 import { TransactionParser } from '../files/transaction-parser';
 import { hexOf } from '../instant';
 import { epochOf, findEndOfFuzzyWindow, findFirstUnconfirmed } from './exact-range';
@@ -15,6 +15,14 @@ const FIRST_ZXIDS = [1n, 0x100000001n];
 /** As a snapshot has its path. */
 const CONFIG_NODE = Buffer.from('\0\0\0\x11/zookeeper/config');
 
+export interface SegmentListOptions {
+  /** The zxid of the snapshot to start from. By default it starts with the oldest file. */
+  startAfter?: bigint | undefined;
+  scope?: PathScope | undefined;
+  /** Reads as few as it can. That leaves out trees, but unless it then `lacksOwners`, no changes. */
+  skipsSnapshots?: boolean | undefined;
+}
+
 /**
  * Takes transactions in order, and sorts them into segments. A new segment begins after a gap, and at the first
  * snapshot that transactions without a tree reach.
@@ -25,6 +33,7 @@ export class SegmentList {
   snapshots: readonly DataFile[] = [];
   readonly #parser = new TransactionParser();
   readonly #rejected = new Set<string>();
+  readonly #startAfter: bigint;
   #writer: SegmentWriter | undefined;
   #lastPath = '';
   /** The last zxid, in halves. A bigint for each transaction would double the time. */
@@ -34,13 +43,17 @@ export class SegmentList {
   #snapshotDueAfter = Number.POSITIVE_INFINITY;
   #skippedTime: number | undefined;
 
-  /** Transactions up to `startAfter` are left out. */
   constructor(
-    private readonly startAfter: bigint,
-    private readonly scope: PathScope | undefined,
+    private readonly options: SegmentListOptions,
     private readonly onNote: (note: ErrorInfo) => void,
   ) {
-    this.#lastZxid = startAfter;
+    this.#startAfter = options.startAfter ?? 0n;
+    this.#lastZxid = this.#startAfter;
+  }
+
+  /** Whether the end of a session has deleted nodes that only a snapshot can name. */
+  get lacksOwners(): boolean {
+    return this.options.skipsSnapshots === true && this.#parser.hasMetUnlistedDeletes;
   }
 
   /** Returns false if the reader's record was left out, as one that an overlapping log repeats is. */
@@ -139,7 +152,7 @@ export class SegmentList {
   #begin(snapshot: Snapshot | undefined): SegmentWriter {
     const previous = this.#writer?.segment;
     if (previous) this.#findExactFrom(previous, false);
-    this.#writer = new SegmentWriter(snapshot, this.scope);
+    this.#writer = new SegmentWriter(snapshot, this.options.scope);
     if (snapshot?.zxid === this.#lastZxid) {
       const count = previous?.transactions.length;
       this.#writer.segment.startTime = count ? previous.transactions.timeOf(count - 1) : this.#skippedTime;
@@ -153,10 +166,10 @@ export class SegmentList {
     const segment = this.#writer?.segment;
     // A new ensemble goes from 0 to its first epoch with no transaction.
     const isFromSnapshot = this.snapshots.some(({ zxid }) => zxid === last || (zxid < next && !canFollow(zxid, next)));
-    if (!segment && (!isFromSnapshot || (snapshot && this.startAfter === 0n))) return;
+    if (!segment && (!isFromSnapshot || (snapshot && this.#startAfter === 0n))) return;
     const variant = canFollow(last, next) ? 'leader' : 'missing';
     const after =
-      segment || this.startAfter > 0n ? last : (this.snapshots.findLast(({ zxid }) => zxid < next)?.zxid ?? last);
+      segment || this.#startAfter > 0n ? last : (this.snapshots.findLast(({ zxid }) => zxid < next)?.zxid ?? last);
     this.onNote({ code: 'HISTORY_GAP', details: { after: hexOf(after), before: hexOf(next), variant } });
     if (!segment || epochOf(next) === epochOf(last)) return;
 
@@ -174,7 +187,7 @@ export class SegmentList {
     segment.exactFrom = findEndOfFuzzyWindow(segment, {
       snapshots: this.snapshots,
       isAtEndOfLogs,
-      hasWholeTree: !this.scope,
+      hasWholeTree: !this.options.scope,
     });
   }
 
@@ -182,7 +195,9 @@ export class SegmentList {
   #readNewest(passes: (zxid: bigint) => boolean): Snapshot | undefined {
     for (const file of this.snapshots.toReversed()) {
       if (!passes(file.zxid) || this.#rejected.has(file.path)) continue;
-      const read = readSnapshot(file);
+      // After a gap, its stats tell which of the transactions before the gap were committed.
+      const isAfterGap = this.#writer && file.zxid !== this.#lastZxid;
+      const read = this.options.skipsSnapshots && !isAfterGap ? unreadSnapshot(file) : readSnapshot(file);
       if ('bytes' in read) return read;
       this.#rejected.add(file.path);
       this.onNote(read);

@@ -1,4 +1,3 @@
-import { JuteCursor } from '../files/jute-cursor';
 import { type LogReader, PAYLOAD } from '../files/log-reader';
 import { type Snapshot, STAT, STAT_BYTES } from '../files/snapshot-file';
 import { OPCODE, type Operation, type TransactionParser } from '../files/transaction-parser';
@@ -34,6 +33,10 @@ export class SegmentWriter {
     const { segment, scope } = this;
     const { payload } = reader;
     const { view } = reader.cursor;
+    if (scope && !touches(scope, view, parsed)) {
+      segment.transactions.add(reader, NONE);
+      return;
+    }
     const session = segment.sessions.intern(view, payload + PAYLOAD.session, 8);
     this.#transaction = segment.transactions.add(reader, session);
     let cause = 0;
@@ -57,9 +60,8 @@ export class SegmentWriter {
     }
   }
 
-  #addSnapshot({ bytes, nodesStart, nodeCount }: Snapshot): void {
-    const { nodes, sessions } = this.segment;
-    const cursor = new JuteCursor(bytes);
+  #addSnapshot({ nodesStart, nodeCount }: Snapshot): void {
+    const { nodes, sessions, snapshotCursor: cursor } = this.segment;
     const { view } = cursor;
     cursor.offset = nodesStart;
     for (let left = nodeCount; left > 0; left--) {
@@ -182,4 +184,14 @@ export class SegmentWriter {
     while (this.#current.length < this.segment.nodes.length) this.#current.add();
     return node;
   }
+}
+
+/** The start and the end of a session are in every scope. */
+function touches(scope: PathScope, view: DataView, { opcode, operations, count }: TransactionParser): boolean {
+  if (opcode === OPCODE.createSession || opcode === OPCODE.closeSession) return true;
+  for (let index = 0; index < count; index++) {
+    const { pathStart, pathLength } = operations[index] as Operation;
+    if (scope(view, pathStart, pathLength)) return true;
+  }
+  return false;
 }

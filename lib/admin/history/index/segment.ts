@@ -3,7 +3,7 @@
  * to the one before it on the same node. So a node's state at any instant is looked up, and no tree is ever built.
  */
 import type { HexId } from '../../../model/znode';
-import { viewOf } from '../files/jute-cursor';
+import { JuteCursor, viewOf } from '../files/jute-cursor';
 import type { Snapshot } from '../files/snapshot-file';
 import { hexOf } from '../instant';
 import { ByteStrings } from './byte-strings';
@@ -66,7 +66,9 @@ export class Segment {
   readonly changes = new IntTable(CHANGE);
   readonly childChanges = new IntTable(CHILD_CHANGE);
   /** By node. The root's is empty. */
-  readonly paths = new ByteStrings();
+  readonly paths: ByteStrings;
+  /** The paths that are added through its view stay in the snapshot's bytes. */
+  readonly snapshotCursor: JuteCursor;
   /** Ids of eight bytes. */
   readonly sessions = new ByteStrings();
   readonly acls = new ByteStrings();
@@ -80,9 +82,12 @@ export class Segment {
   exactFrom = Number.POSITIVE_INFINITY;
   /** The transactions from this one on may not have been committed. */
   unconfirmedFrom = Number.POSITIVE_INFINITY;
+  #lastParent = ROOT;
 
   /** Without a snapshot, its changes can be listed but it has no tree. */
   constructor(readonly snapshot: Snapshot | undefined) {
+    this.snapshotCursor = new JuteCursor(snapshot?.bytes ?? Buffer.alloc(0));
+    this.paths = new ByteStrings(this.snapshotCursor.view);
     this.paths.reserve(snapshot?.nodeCount ?? 0);
     this.#internPath(viewOf(Buffer.alloc(0)), 0, 0);
   }
@@ -100,7 +105,10 @@ export class Segment {
     for (let child = node, length = pathLength; child >= knownCount; ) {
       do length--;
       while (length > 0 && view.getUint8(start + length) !== SLASH);
-      const parent = this.#internPath(view, start, length);
+      // A snapshot lists siblings one after another.
+      const isSibling = this.paths.equals(this.#lastParent, view, start, length);
+      const parent = isSibling ? this.#lastParent : this.#internPath(view, start, length);
+      this.#lastParent = parent;
       this.nodes.set(child, NODE.parent, parent);
       this.nodes.set(child, NODE.nextSibling, this.nodes.get(parent, NODE.firstChild));
       this.nodes.set(parent, NODE.firstChild, child);

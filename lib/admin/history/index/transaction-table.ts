@@ -23,7 +23,7 @@ export class TransactionTable {
     return this.#rows.length;
   }
 
-  /** `session` is a number in the segment's `sessions`. */
+  /** `session` is a number in the segment's `sessions`, or `NONE` for a transaction outside its scope. */
   add(reader: LogReader, session: number): number {
     const { epoch, log, cursor, payload } = reader;
     const transaction = this.#rows.add();
