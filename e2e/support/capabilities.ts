@@ -9,6 +9,7 @@ const SINCE = {
   configNode: 5,
   /** Digests of the tree in the data files, and compressed snapshots. */
   digests: 6,
+  auditLog: 6,
   multiRead: 6,
   persistentWatches: 6,
   /** A sequence counter that stays at its highest number, where older ones go on from the lowest. */

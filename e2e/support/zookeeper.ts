@@ -32,7 +32,7 @@ export async function versionOf(port: number): Promise<string> {
 }
 
 export interface TestServerOptions
-  extends Pick<ZooKeeperServerOptions, 'settings' | 'properties' | 'jvmFlags' | 'home'> {
+  extends Pick<ZooKeeperServerOptions, 'settings' | 'properties' | 'jvmFlags' | 'home' | 'audits'> {
   /** What a standalone server holds at its start. */
   snapshot?: SnapshotNodes;
 }
@@ -61,7 +61,7 @@ export function startTestEnsemble(options?: TestServerOptions & Pick<LocalEnsemb
 
 async function inTemporaryFolder<Started extends { stop(): Promise<void> }>(
   start: (options: ZooKeeperServerOptions) => Promise<Started>,
-  { settings, properties, jvmFlags, home }: TestServerOptions = {},
+  { settings, properties, jvmFlags, home, audits }: TestServerOptions = {},
 ) {
   const dataDir = await mkdtemp(join(tmpdir(), 'zoodeck-zk-'));
   const started = await start({
@@ -70,6 +70,7 @@ async function inTemporaryFolder<Started extends { stop(): Promise<void> }>(
     properties: { ...PROPERTIES, ...properties },
     jvmFlags,
     home,
+    audits,
   });
   return Object.assign(started, {
     async dispose() {

@@ -29,6 +29,7 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
     const zookeeper = await startZooKeeper({
       dataDir: join(dataDir, 'zookeeper'),
       port: zkPort || undefined,
+      audits: true,
       settings: { '4lw.commands.whitelist': FOUR_LETTER_WORDS.join(',') },
     });
     onShutdown(() => zookeeper.stop());
@@ -53,6 +54,7 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
             configRoots: DEMO_CONFIG_ROOTS,
             lockRoots: [],
             files: [join(zookeeper.dataDir, 'data')],
+            auditLog: [zookeeper.log],
             slotCounts: new Map(),
           },
         ],

@@ -42,7 +42,8 @@ export class ClusterHistory {
   readonly #worker: WorkerClient;
   readonly #changed = new Listeners<[]>();
   #status: HistoryStatus = { ...NO_HISTORY, state: 'indexing' };
-  #loggedFailure: string | undefined;
+  /** The failure or the notes that the log has been told of. */
+  #logged: string[] = [];
 
   constructor(
     private readonly settings: IndexSettings,
@@ -117,16 +118,19 @@ export class ClusterHistory {
   #setStatus(status: IndexStatus): void {
     if (status.state === 'ready') {
       this.#status = { state: 'ready', indexed: 1, ...status.coverage };
-      this.#loggedFailure = undefined;
+      this.#logNew('warn', status.coverage.notes.map(describeError));
     } else if (status.state === 'indexing') {
       this.#status = { ...this.#status, ...status, error: undefined };
     } else {
       this.#status = { ...NO_HISTORY, ...status };
-      const failure = describeError(status.error);
-      if (failure !== this.#loggedFailure) this.log.error(`History is not available. ${failure}`);
-      this.#loggedFailure = failure;
+      this.#logNew('error', [`History is not available. ${describeError(status.error)}`]);
     }
     this.#changed.emit();
+  }
+
+  #logNew(level: 'warn' | 'error', texts: string[]): void {
+    for (const text of texts) if (!this.#logged.includes(text)) this.log[level](text);
+    this.#logged = texts;
   }
 }
 

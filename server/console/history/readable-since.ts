@@ -26,7 +26,8 @@ export function readableSince({ segments, chroot }: History, path: string): bigi
     if (closed) return segment.transactions.zxidOf(segment.changes.get(closed.endedBy, CHANGE.transaction));
     later = segment;
   }
-  return -1n;
+  // The index does not know what became of the ACLs of an older tree.
+  return later ? (later.snapshot?.zxid ?? later.transactions.zxidOf(0) - 1n) : NEVER;
 }
 
 /** The last time in the segment that the path was closed, with the change that ended it, or `NONE` if none did. */

@@ -32,7 +32,7 @@ export class VisibleHistory {
   }
 
   notes(tree?: PastTree): ErrorInfo[] {
-    return notesFor(this.rights, [...(tree?.notes ?? []), ...this.history.trees.notes()]);
+    return notesFor(this.rights, this.history.trees.notes(tree));
   }
 
   *changes(filter: ChangeFilter = {}): Generator<Change> {
@@ -73,10 +73,7 @@ export class VisibleHistory {
     const node = tree.nodeAt(path);
     if (!node) return { error: 'NO_NODE' };
     if (hasRole(this.rights, 'admin', path)) return node;
-    const isOpen =
-      isWorldReadable(node.acl) &&
-      !this.history.trees.isBeforeIndex(tree) &&
-      this.#isOpenSince(path, BigInt(tree.position.zxid));
+    const isOpen = isWorldReadable(node.acl) && this.#isOpenSince(path, BigInt(tree.position.zxid));
     return isOpen ? node : { error: 'NO_AUTH' };
   }
 

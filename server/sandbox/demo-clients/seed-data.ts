@@ -4,6 +4,7 @@ import { ignore } from '@/lib/model/errors';
 import { type Config, createConfig } from '@/lib/sdk/config';
 import { openConnection } from '@/lib/sdk/write-policy';
 import { KAFKA_TOPIC_NODES } from './dubbo-and-kafka-nodes';
+import { seedIncident } from './seed-incident';
 
 const SEEDED_MARKER_PATH = '/zoodeck-demo';
 const MARKER_DATA = { version: 1, note: 'Delete this node to get missing sample files back at the next start.' };
@@ -72,6 +73,7 @@ export async function seedDemoData(hosts: string): Promise<void> {
     for (const [path, json] of Object.entries(KAFKA_TOPIC_NODES)) {
       await zk.create(path, Buffer.from(JSON.stringify(json)), { parents: 'persistent' }).catch(ignore('NODE_EXISTS'));
     }
+    await seedIncident(hosts);
     // Last, so that the next start completes one that was interrupted.
     await zk.create(SEEDED_MARKER_PATH, Buffer.from(JSON.stringify(MARKER_DATA)));
   } finally {

@@ -16,8 +16,11 @@ export interface Jvm {
 }
 
 /** The JVM gets its own process group, so that Ctrl-C does not reach it and we decide when it stops. */
-export function launchJvm(command: readonly string[], { cwd, log }: { cwd: string; log: string }): Jvm {
-  const output = openSync(log, 'w');
+export function launchJvm(
+  command: readonly string[],
+  { cwd, log, appends }: { cwd: string; log: string; appends?: boolean },
+): Jvm {
+  const output = openSync(log, appends ? 'a' : 'w');
   const child = spawn('/bin/sh', ['-c', KILL_WITH_PARENT_SCRIPT, 'zookeeper', ...command], {
     cwd,
     detached: true,

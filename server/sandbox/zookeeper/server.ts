@@ -18,6 +18,8 @@ export interface ZooKeeperServerOptions {
   settings?: PropertyValues | undefined;
   /** System properties without that prefix, such as `jute.maxbuffer`. */
   properties?: PropertyValues | undefined;
+  /** From 3.6, writes the audit log into `log`, which is then kept through restarts. */
+  audits?: boolean | undefined;
   /** An unpacked release, in place of the one that is installed. */
   home?: string | undefined;
   /** Replaces the default flags, which trade speed for a quick start and little memory. */
@@ -37,11 +39,17 @@ const QUIET_LOGS = [
   '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
   '-Dlogback.configurationFile=logback.xml',
 ];
+const AUDIT_FLAGS = [
+  '-Dzookeeper.audit.enable=true',
+  '-Dorg.slf4j.simpleLogger.log.org.apache.zookeeper.audit=info',
+  '-DauditLevel=INFO',
+];
 /** ZooKeeper's own releases log through Logback, which by default writes a line for every request. */
 const LOGBACK = `<configuration>
   <appender name="out" class="ch.qos.logback.core.ConsoleAppender">
     <encoder><pattern>%date %level %logger{0} - %message%n</pattern></encoder>
   </appender>
+  <logger name="org.apache.zookeeper.audit" level="\${auditLevel:-WARN}"/>
   <root level="WARN"><appender-ref ref="out"/></root>
 </configuration>
 `;
@@ -57,9 +65,10 @@ export class ZooKeeperServer {
   readonly port: number;
   readonly hosts: string;
   readonly dataDir: string;
+  /** The file with all that it prints. */
+  readonly log: string;
   /** Can be changed before a restart, as an upgrade does. */
   home: string | undefined;
-  readonly #log: string;
   readonly #options: ZooKeeperServerOptions;
   #jvm: Jvm | undefined;
 
@@ -67,7 +76,7 @@ export class ZooKeeperServer {
     this.port = options.port;
     this.hosts = `${LOOPBACK}:${options.port}`;
     this.dataDir = resolve(options.dataDir);
-    this.#log = join(this.dataDir, 'zookeeper.log');
+    this.log = join(this.dataDir, 'zookeeper.log');
     this.#options = options;
     this.home = options.home;
   }
@@ -86,9 +95,9 @@ export class ZooKeeperServer {
       await sleep(POLL_MS);
     }
     await this.kill();
-    const lines = (await readFile(this.#log, 'utf8')).split('\n').filter((line) => line && !line.startsWith('\t'));
+    const lines = (await readFile(this.log, 'utf8')).split('\n').filter((line) => line && !line.startsWith('\t'));
     throw new ZoodeckError('ZOOKEEPER_DID_NOT_START', {
-      log: this.#log,
+      log: this.log,
       tail: lines.slice(-LOG_TAIL_LINES).join('\n'),
     });
   }
@@ -132,8 +141,9 @@ export class ZooKeeperServer {
     await writeFile(join(this.dataDir, 'logback.xml'), LOGBACK);
     const properties = assignments(this.#options.properties ?? {}).map((assignment) => `-D${assignment}`);
     const main = ['-cp', classpath, 'org.apache.zookeeper.server.quorum.QuorumPeerMain', './zoo.cfg'];
-    const flags = [...(this.#options.jvmFlags ?? SMALL_JVM), ...QUIET_LOGS, ...properties];
-    this.#jvm = launchJvm([java, ...flags, ...main], { cwd: this.dataDir, log: this.#log });
+    const { jvmFlags = SMALL_JVM, audits = false } = this.#options;
+    const flags = [...jvmFlags, ...QUIET_LOGS, ...(audits ? AUDIT_FLAGS : []), ...properties];
+    this.#jvm = launchJvm([java, ...flags, ...main], { cwd: this.dataDir, log: this.log, appends: audits });
     return this.#jvm;
   }
 }

@@ -55,6 +55,13 @@ test('a keytab is found beside the settings, and excludes another SASL login', a
   );
 });
 
+test('files and the audit log are one path or a list, found beside the settings', async () => {
+  const { clusters } = await load(`${CLUSTER}    files: [data, /logs]\n    auditLog: audit.log`);
+  expect(clusters[0]).toMatchObject({ files: [join(folder, 'data'), '/logs'], auditLog: [join(folder, 'audit.log')] });
+  await expect(load(`${CLUSTER}    files: 7`)).rejects.toThrow('clusters[0].files: Write a path, or a list of paths.');
+  await expect(load(`${CLUSTER}    auditLog: audit.log`)).rejects.toThrow('it needs files');
+});
+
 test('a path may begin at the home folder', async () => {
   await writeFile(join(folder, 'password'), SECRET);
   const file = `~/${relative(homedir(), join(folder, 'password'))}`;

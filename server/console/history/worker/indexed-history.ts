@@ -25,7 +25,8 @@ export class PastTrees {
   #old: OldTree[] = [];
   /** Finding that an instant is not covered takes a pass over all the files, and a page asks again every second. */
   readonly #refusals = lru<{ error: unknown }>(100, OLD_TREES.keptMs);
-  readonly #beforeIndex = new WeakSet<PastTree>();
+  /** The zxids of the old trees that an admin has asked for, which later tasks name without the rights. */
+  readonly #admitted = lru<true>(100);
   #mismatch: ErrorInfo | undefined;
 
   constructor(
@@ -42,14 +43,9 @@ export class PastTrees {
       return this.history.treeAt(instant);
     } catch (error) {
       const mayBeOlder = instant && hasCode(error, 'HISTORY_NOT_COVERED') && this.#isOlderThanIndex(instant);
-      if (!mayBeOlder || !rights || !hasRole(rights, 'admin')) throw error;
+      if (!mayBeOlder || !(rights ? hasRole(rights, 'admin') : this.#admitted.has(formatInstant(instant)))) throw error;
       return this.#openOld(instant);
     }
-  }
-
-  /** The index does not know what became of the ACLs of such a tree. */
-  isBeforeIndex(tree: PastTree): boolean {
-    return this.#beforeIndex.has(tree);
   }
 
   /** Compares the tree with ZooKeeper's digest. A mismatch joins `notes` for as long as this index lasts. */
@@ -58,10 +54,12 @@ export class PastTrees {
       this.#mismatch = { code: 'HISTORY_DIGEST_DIFFERS', details: { zxid: tree.position.zxid } };
   }
 
-  /** What every answer should show. */
-  notes(): ErrorInfo[] {
-    const { notes } = this.history.coverage();
-    return this.#mismatch ? [this.#mismatch, ...notes] : notes;
+  /** What every answer should show, and with `tree`, what an answer from that tree should. */
+  notes(tree?: PastTree): ErrorInfo[] {
+    const mismatch = this.#mismatch ? [this.#mismatch] : [];
+    const old = this.#old.find(({ opened }) => opened.tree === tree);
+    if (!old) return [...mismatch, ...(tree?.notes ?? []), ...this.history.coverage().notes];
+    return [...mismatch, ...old.opened.notes.filter(({ code }) => code !== 'HISTORY_DIGEST_DIFFERS')];
   }
 
   close(): void {
@@ -91,7 +89,7 @@ export class PastTrees {
       const opened = openTreeAt(this.settings.folders, instant, { chroot: this.settings.chroot, ignoreDigest: true });
       const expiry = setTimeout(() => this.#drop(old), OLD_TREES.keptMs);
       const old: OldTree = { keys: new Set([key, opened.tree.position.zxid]), opened, expiry };
-      this.#beforeIndex.add(opened.tree);
+      this.#admitted.set(opened.tree.position.zxid, true);
       this.checkDigest(opened.tree);
       return old;
     } catch (error) {
