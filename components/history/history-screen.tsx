@@ -5,14 +5,16 @@ import { useTranslations } from 'use-intl';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
 import { useUrlState } from '@/components/ui/use-url-state';
+import { ChangesTab } from './changes/changes-tab';
+import { CompareTab } from './compare/compare-tab';
 import { NoFiles } from './files/no-files';
 
 const TABS = ['changes', 'compare', 'top'] as const;
 
 /** They share the query parameters `path`, `from` and `to`, so a change of tab keeps the subtree and the period. */
 const PANELS: Record<(typeof TABS)[number], ComponentType> = {
-  changes: NoFiles,
-  compare: NoFiles,
+  changes: ChangesTab,
+  compare: CompareTab,
   top: NoFiles,
 };
 

@@ -43,7 +43,13 @@ export const DASHBOARD_CONNECTION_KEY = ['dashboard-connection'];
 export const topicKey = (topic: string, input: unknown) => ['topic', topic, input];
 
 /** The dashboard reads these without a session, so they stay current while its connection to ZooKeeper is down. */
-export const TOPICS_WITHOUT_ZOOKEEPER: ReadonlySet<string> = new Set(['ensemble.state', 'activity.latest']);
+export const TOPICS_WITHOUT_ZOOKEEPER: ReadonlySet<string> = new Set([
+  'ensemble.state',
+  'activity.latest',
+  'history.status',
+  'history.changes',
+  'history.counts',
+]);
 
 const SIGN_IN_ERROR_CODES = ['SIGNED_OUT', 'SIGN_IN_UNCHECKED'] as const;
 const SIGN_IN_RETRY_MS = 2000;

@@ -1,5 +1,7 @@
 export { activity } from '@/components/activity/messages.en';
+export { changes } from '@/components/history/changes/messages.en';
 export { historyFiles } from '@/components/history/files/messages.en';
+export { pastSession } from '@/components/history/session/messages.en';
 export { versions } from '@/components/history/versions/messages.en';
 export { secrets } from '@/components/secrets/messages.en';
 export { bulk } from './bulk/messages.en';
@@ -22,10 +24,14 @@ export const tree = {
     label: 'Nodes',
     filter: 'Filter the children of {name}',
     matching: '{matching, number} of {total, number}',
+    showDeleted: 'Show deleted nodes',
+    deletedNeedFiles: 'Showing deleted nodes needs ZooKeeper’s files. The History screen says how to add them.',
+    moreDeleted: 'Earlier deletes are in History…',
     collapseAll: 'Collapse all',
   },
   marks: {
     denied: 'denied',
+    deleted: 'deleted',
     ephemeral: 'ephemeral',
     large: 'large',
     heldBy: 'Held by session {session}',
@@ -36,6 +42,7 @@ export const tree = {
     stat: 'Stat',
     acl: 'ACL',
     events: 'Events',
+    history: 'History',
   },
   node: {
     missing: '“{path}” does not exist',

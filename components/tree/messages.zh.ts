@@ -1,7 +1,9 @@
 import type * as en from './messages.en';
 
 export { activity } from '@/components/activity/messages.zh';
+export { changes } from '@/components/history/changes/messages.zh';
 export { historyFiles } from '@/components/history/files/messages.zh';
+export { pastSession } from '@/components/history/session/messages.zh';
 export { versions } from '@/components/history/versions/messages.zh';
 export { secrets } from '@/components/secrets/messages.zh';
 export { bulk } from './bulk/messages.zh';
@@ -24,10 +26,14 @@ export const tree: typeof en.tree = {
     label: '节点',
     filter: '筛选 {name} 的子节点',
     matching: '{matching, number} / {total, number}',
+    showDeleted: '显示已删除的节点',
+    deletedNeedFiles: '显示已删除的节点需要 ZooKeeper 的数据文件，添加方法见“历史”页面。',
+    moreDeleted: '更早的删除见“历史”…',
     collapseAll: '全部折叠',
   },
   marks: {
     denied: '无权访问',
+    deleted: '已删除',
     ephemeral: '临时',
     large: '较大',
     heldBy: '由会话 {session} 持有',
@@ -38,6 +44,7 @@ export const tree: typeof en.tree = {
     stat: '状态',
     acl: 'ACL',
     events: '事件',
+    history: '历史',
   },
   node: {
     missing: '“{path}”不存在',

@@ -8,7 +8,7 @@ import { normalizeTypedPath, pathError } from '@/components/ui/path-input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { SplitPanes } from '@/components/ui/split-panes';
 import { useConfirmLeave } from '@/components/ui/unsaved-changes-guard';
-import { useUrlState } from '@/components/ui/use-url-state';
+import { setUrlState, useUrlState } from '@/components/ui/use-url-state';
 import { Breadcrumb } from './breadcrumb';
 import { BulkProvider } from './bulk/bulk-provider';
 import { RecentChanges } from './bulk/recent-changes';
@@ -22,9 +22,14 @@ import { UsageView } from './usage/usage-view';
 const VIEWS = ['browse', 'search', 'usage', 'compare'] as const;
 type TreeScreenView = (typeof VIEWS)[number];
 
+/** The open change belongs to the node that is left. */
+function setPath(path: string, tab?: 'history'): void {
+  setUrlState({ path, change: undefined, ...(tab && { tab }) });
+}
+
 export function TreeScreen() {
   const t = useTranslations('tree');
-  const [fromUrl = '/', setPath] = useUrlState('path');
+  const [fromUrl = '/'] = useUrlState('path');
   const path = normalizeTypedPath(fromUrl);
   const viewName = useTranslations('treeSearch.views');
   const [viewInUrl, setView] = useUrlState('view');
@@ -34,8 +39,8 @@ export function TreeScreen() {
   const hasSearch = useSearchFromUrl().text !== '';
   const confirmLeave = useConfirmLeave();
 
-  function select(next: string) {
-    if (next !== path) confirmLeave(() => setPath(next));
+  function select(next: string, tab?: 'history') {
+    if (next !== path) confirmLeave(() => setPath(next, tab));
   }
 
   function show(next: TreeScreenView) {

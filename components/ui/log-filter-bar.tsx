@@ -38,11 +38,14 @@ export function LogFilterBar({ filter, children }: { filter: object; children: R
   );
 }
 
-export function ClearFilters({ filter }: { filter: object }) {
+export function ClearFilters({ filter, isCompact }: { filter: object; isCompact?: boolean }) {
   const t = useTranslations('ui.filters');
   const clear = () => setUrlState(Object.fromEntries(Object.keys(filter).map((name) => [name, undefined])));
-  return (
-    <Button variant="ghost" icon={X} className={isFiltered(filter) ? undefined : 'invisible'} onClick={clear}>
+  const props = { icon: X, className: isFiltered(filter) ? undefined : 'invisible', onClick: clear };
+  return isCompact ? (
+    <IconButton label={t('clear')} {...props} />
+  ) : (
+    <Button variant="ghost" {...props}>
       {t('clear')}
     </Button>
   );

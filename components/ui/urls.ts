@@ -10,7 +10,8 @@ export const urls = {
   serviceActivity: (name: string) => withQuery('/activity', { kind: 'service', q: name }),
   systemActivity: (path: string) => withQuery('/activity', { kind: 'system', path }),
   keyActivity: (file: string, key: string) => withQuery('/activity', { kind: 'config', path: file, q: key }),
-  history: (filter: { path?: string; session?: string; change?: string } = {}) => withQuery('/history', filter),
+  history: (filter: Partial<Record<'path' | 'session' | 'kind' | 'from' | 'to', string>> = {}) =>
+    withQuery('/history', filter),
   nodeHistory: (path: string, change?: string) => withQuery('/tree', { path, tab: 'history', change }),
   audit: () => '/audit',
   serviceAudit: (name: string) => withQuery('/audit', { q: name }),

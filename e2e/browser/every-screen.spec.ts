@@ -25,6 +25,9 @@ const PAGES = [
   ['/sessions', /worker-\d/],
   ['/ensemble', /3\.\d+\.\d+/],
   ['/activity', /worker-\d/],
+  ['/history', /\d\d:\d\d:\d\d/],
+  ['/history?tab=compare&path=/zk.config', 'batch.size'],
+  ['/tree?path=/zk.config&tab=history&deleted=shown', /0x[0-9a-f]+/],
   ['/audit', /a worker of the demo|演示的工作进程/],
 ] as const;
 

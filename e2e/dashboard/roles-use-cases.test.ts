@@ -1,6 +1,7 @@
-import { afterAll, afterEach, beforeAll, describe, expect, inject, test, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { FULL_ACCESS } from '@/lib/model/access';
 import { openConnection } from '@/lib/sdk/write-policy';
+import { startServerWithFiles } from '../support/history';
 import { CREATES, OP, startProxy } from '../support/proxy';
 import { sampleInputsFor } from '../support/use-cases/sample-inputs';
 import { grantsOn, seedTeamData, teamNamed } from '../support/use-cases/team-data';
@@ -31,7 +32,7 @@ const DASHBOARD_ONLY_COMMANDS = [
 ];
 const ABOUT_THE_WHOLE_TREE = ['metrics.scrape'];
 
-let zk, proxy, main, readOnly, readOnlyProxy, ourSamples, theirSamples;
+let server, zk, proxy, main, readOnly, readOnlyProxy, ourSamples, theirSamples;
 
 const asText = (value) =>
   JSON.stringify(value, (_, part) => (part?.type === 'Buffer' ? Buffer.from(part).toString() : part));
@@ -63,7 +64,8 @@ async function fillWithTheirActivity() {
 
   const lists = `activity.latest activity.older activity.pins audit.export audit.page bulk.jobs config.deleted config.files
     config.search locks.within overview.config overview.locks overview.services overview.slots services.named services.window
-    overview.systems problems.dismissed sessions.details sessions.search slots.groups tree.jump tree.page tree.search undo.recent`;
+    overview.systems problems.dismissed sessions.details sessions.search slots.groups tree.jump tree.page tree.search undo.recent
+    history.changes history.compare history.deletedChildren history.olderChanges`;
   for (const name of lists.split(/\s+/)) {
     const isShown = async () => expect(asText(await prepare(name, await ourSamples[name]())), name).toContain('theirs');
     await vi.waitFor(isShown, { timeout: 30_000 });
@@ -71,15 +73,16 @@ async function fillWithTheirActivity() {
 }
 
 beforeAll(async () => {
-  const port = inject('zookeeperPort');
+  server = await startServerWithFiles();
+  const { port, files } = server;
   const chroot = await createChroot(`127.0.0.1:${port}`);
   zk = openConnection(`127.0.0.1:${port}${chroot}`, { sessionTimeout: 30_000, connectTimeout: 30_000 });
   await seedTeamData(zk, ours, 'our-value');
   await seedTeamData(zk, theirs, 'planted-value');
   [proxy, readOnlyProxy] = await Promise.all([startProxy(port, chroot), startProxy(port, chroot)]);
   [main, readOnly] = await Promise.all([
-    openTestConsole(proxy.hosts),
-    openTestConsole(readOnlyProxy.hosts, { readOnly: true }),
+    openTestConsole(proxy.hosts, { files: [files] }),
+    openTestConsole(readOnlyProxy.hosts, { readOnly: true, files: [files] }),
   ]);
   [ourSamples, theirSamples] = [ours, theirs].map((team) => sampleInputsFor(team, { zk, prepare }));
   await fillWithTheirActivity();
@@ -92,6 +95,7 @@ afterEach(() => {
 afterAll(async () => {
   await Promise.all([main.close(), readOnly.close(), zk.close()]);
   await Promise.all([proxy.close(), readOnlyProxy.close()]);
+  await server.dispose();
 });
 
 describe.each(USE_CASES)('$name', ({ kind, name }) => {

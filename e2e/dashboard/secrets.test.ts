@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { afterEach, beforeEach, describe, expect, inject, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { exportConfig } from '@/components/config/import-export/export-config';
 import { possiblyUnchangedSecrets, withMatchedMasks } from '@/components/secrets/unchanged-secrets';
 import { planImport, runPlan } from '@/lib/admin/bulk';
@@ -15,6 +15,7 @@ import { OPEN_ACL } from '@/lib/model/znode';
 import { createConfig } from '@/lib/sdk/config';
 import { openConnection } from '@/lib/sdk/write-policy';
 import { walk } from '@/lib/zk';
+import { startServerWithFiles } from '../support/history';
 import { digestUser, dumpSubtree, readChildren, writeNodes } from '../support/nodes';
 import { dubboEntry, register } from '../support/registry-nodes';
 import { sampleInputsFor } from '../support/use-cases/sample-inputs';
@@ -52,7 +53,7 @@ const NODES = {
 };
 const PROVIDERS = `/dubbo/${team.dubbo}/providers`;
 
-let zk, config, main, samples;
+let server, hosts, zk, config, main, samples;
 
 /** With bytes unwrapped, and with all that reads as base64 decoded too. */
 function readable(value) {
@@ -91,9 +92,19 @@ async function openFile(name) {
   return { path, revision, masked: { entries, footer }, saving };
 }
 
+async function reopenWithFiles() {
+  await main.close();
+  main = await openTestConsole(hosts, { files: [server.files] });
+}
+
+beforeAll(async () => {
+  server = await startServerWithFiles();
+}, 120_000);
+
+afterAll(() => server.dispose());
+
 beforeEach(async () => {
-  const server = `127.0.0.1:${inject('zookeeperPort')}`;
-  const hosts = server + (await createChroot(server));
+  hosts = server.hosts + (await createChroot(server.hosts));
   zk = openConnection(hosts, { sessionTimeout: 60_000, connectTimeout: 30_000 });
   await zk.connected();
   config = createConfig(zk, { root: CONFIG_ROOT });
@@ -121,6 +132,7 @@ afterEach(async () => {
 
 describe('no secret comes out', () => {
   test('of any use case but those that reveal, which a viewer may not call and which are audited', async () => {
+    await reopenWithFiles();
     for (const service of [team.service, PROVIDERS]) {
       const rows = async () => readable(await answer('services.window', { service }));
       await expect.poll(rows, { timeout: 30_000 }).toMatch(/••••|__zoodeck_masked_/);
@@ -150,6 +162,21 @@ describe('no secret comes out', () => {
           answers.push(await errorOf('tree.delete', { path, base: { czxid: '0x1', version: 9 } }));
       }
     }
+    expect(readable([answers, await logs()])).not.toContain(SECRET);
+  });
+
+  test('of any past change, comparison or deleted node', async () => {
+    await reopenWithFiles();
+    const provider = await register(zk, dubboEntry(`dubbo://192.0.2.3:20880/${team.dubbo}?token=${SECRET}`));
+    await zk.delete(provider.path);
+    const deleted = await answer('history.deletedChildren', { path: PROVIDERS });
+    expect(deleted.rows).toHaveLength(1);
+    const answers = [deleted, await answer('history.compare', { path: '/' })];
+    for (let page = { entries: [], hasOlder: true }; page.hasOlder; ) {
+      page = await answer('history.olderChanges', { path: '/', recursive: true, after: page.entries.at(-1) });
+      answers.push(page, await Promise.all(page.entries.map((change) => answer('history.change', change))));
+    }
+    expect(readable(answers)).toContain(`pwd=${MASK}`);
     expect(readable([answers, await logs()])).not.toContain(SECRET);
   });
 

@@ -58,6 +58,6 @@ export interface Coverage {
 }
 
 /** The instant just before a transaction. */
-export function instantBefore(zxid: HexId): Instant {
+export function instantBefore(zxid: HexId): { zxid: HexId } {
   return { zxid: `0x${(BigInt(zxid) - 1n).toString(16)}` };
 }

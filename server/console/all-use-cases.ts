@@ -8,6 +8,7 @@ export { configUseCases } from './config/use-cases';
 export { demoUseCases } from './demo/use-cases';
 export { dismissalUseCases } from './dismissals/use-cases';
 export { ensembleUseCases } from './ensemble/use-cases';
+export { historyChangeUseCases } from './history/changes/use-cases';
 export { pastSessionUseCases } from './history/sessions/use-cases';
 export { historyStatusUseCases } from './history/status-use-cases';
 export { importExportUseCases } from './import-export/use-cases';

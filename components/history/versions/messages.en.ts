@@ -16,6 +16,7 @@ export const versions = {
     denied: 'denied',
     null: 'no data (null)',
     empty: 'empty',
+    ephemeral: 'ephemeral',
     binary: 'binary',
     masked: 'has a secret',
   },

@@ -18,6 +18,7 @@ export const versions: typeof en.versions = {
     denied: '无权查看',
     null: '无数据（空引用）',
     empty: '空',
+    ephemeral: '临时节点',
     binary: '二进制',
     masked: '含有机密',
   },

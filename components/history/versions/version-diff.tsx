@@ -101,9 +101,11 @@ function SideSummary({ version, text }: { version: ShownVersion; text: VersionTe
   const tData = useTranslations('treeData');
   const formatBytes = useFormatBytes();
   if (version.state !== 'found') return <span>{t(version.state)}</span>;
-  if (!version.data?.length) return <span>{t(version.data ? 'empty' : 'null')}</span>;
+  const { data, masked, ephemeralOwner } = version;
+  const size = data?.length ? formatBytes(data.length) : t(data ? 'empty' : 'null');
   const parts = [
-    version.masked ? t('masked') : formatBytes(version.data.length),
+    masked ? t('masked') : size,
+    ephemeralOwner && t('ephemeral'),
     text?.isBinary && t('binary'),
     text?.wrapping && tData(`wrapping.${text.wrapping}`),
   ];

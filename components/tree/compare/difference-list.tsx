@@ -7,6 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import { useStableActions } from '@/components/ui/use-stable-actions';
 import { hasRole, type UserRights } from '@/lib/model/access';
 import { kindOfDifference, type TreeComparison, type TreeDifference } from '@/lib/model/tree/comparison';
+import { DifferenceButton } from './difference-button';
 import type { DifferenceSelection } from './use-difference-selection';
 import type { ComparedClusters } from './use-tree-comparison';
 
@@ -89,20 +90,14 @@ const DifferenceRow = memo(function DifferenceRow({
         checked={isChosen}
         onChange={({ target }) => actions.setChosen(difference, target.checked)}
       />
-      <button
-        type="button"
-        aria-current={isOpen}
-        onClick={() => actions.onOpen(path)}
-        className="flex min-h-7 min-w-0 flex-1 items-center gap-2 rounded-md px-1.5 text-left -outline-offset-2 hover:bg-hover aria-[current=true]:bg-hover"
-      >
-        <span className="flex-1 whitespace-pre-wrap break-all font-mono text-xs">{path}</span>
+      <DifferenceButton path={path} isOpen={isOpen} onOpen={() => actions.onOpen(path)}>
         {secret && (
           <Badge tone="warn" icon={KeyRound}>
             {t('secret')}
           </Badge>
         )}
         <Badge tone={tones[kind]}>{t(`kinds.${kind}`, sides)}</Badge>
-      </button>
+      </DifferenceButton>
     </li>
   );
 });

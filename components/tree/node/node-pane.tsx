@@ -1,6 +1,8 @@
 import { FileQuestion, Lock } from 'lucide-react';
 import { type ComponentProps, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { DeletedNode } from '@/components/history/node/deleted-node';
+import { HistoryTab } from '@/components/history/node/history-tab';
 import { useConnections, useDeniedReason, useLive } from '@/components/live';
 import { useRevealedNode } from '@/components/secrets/use-reveal';
 import { Button } from '@/components/ui/button';
@@ -76,17 +78,18 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
   const shownPath = withMasksAsDots(path);
   const { stat, acl } = node.state === 'missing' ? { stat: null, acl: null } : node;
   const access = acl && stat ? { acl, stat } : undefined;
+  const createButton = (
+    <Button disabledReason={deniedReason} onClick={() => setCreating({ initialPath: path })}>
+      {t('node.createThis')}
+    </Button>
+  );
   const unreadable =
     node.state === 'missing' ? (
       <EmptyState
         icon={FileQuestion}
         title={t('node.missing', { path: shownPath })}
         description={t('node.missingHint')}
-        action={
-          <Button disabledReason={deniedReason} onClick={() => setCreating({ initialPath: path })}>
-            {t('node.createThis')}
-          </Button>
-        }
+        action={createButton}
       />
     ) : (
       <EmptyState icon={Lock} title={t('node.denied')} description={t('node.deniedHint', { path: shownPath })} />
@@ -109,6 +112,8 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
         panels={{
           data: draft.value ? (
             <DataTab {...{ path, draft, secrets, permissions }} value={draft.value} onSaveAsNew={saveAsNew} />
+          ) : node.state === 'missing' ? (
+            <DeletedNode path={path} action={createButton} otherwise={unreadable} />
           ) : (
             unreadable
           ),
@@ -119,6 +124,7 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
             unreadable
           ),
           events: listening && <EventsTab path={path} isUnreadable={node.state === 'denied'} />,
+          history: <HistoryTab path={path} />,
         }}
       />
       {editingAcl && (

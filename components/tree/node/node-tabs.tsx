@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
 import { setUrlState, useUrlState } from '@/components/ui/use-url-state';
 
-const TABS = ['data', 'stat', 'acl', 'events'] as const;
+const TABS = ['data', 'stat', 'acl', 'events', 'history'] as const;
 type NodeTab = (typeof TABS)[number];
 type Panels = Record<NodeTab, ReactNode>;
 

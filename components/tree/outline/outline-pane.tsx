@@ -1,9 +1,11 @@
-import { CopyMinus } from 'lucide-react';
+import { CopyMinus, Ghost } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { useHasFiles } from '@/components/history/files/use-history-status';
 import { useLive } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { LiveView } from '@/components/ui/live-view';
+import { useUrlState } from '@/components/ui/use-url-state';
 import { nameOf, parentOf, pathPrefixes } from '@/lib/model/paths';
 import { createNameFilter } from '@/lib/model/tree/display-names';
 import { SelectionBar } from '../bulk/selection-bar';
@@ -16,7 +18,7 @@ const LONG_LIST = 30;
 
 interface OutlinePaneProps {
   selected: string;
-  onSelect: (path: string) => void;
+  onSelect: (path: string, tab?: 'history') => void;
 }
 
 /** The tree and its filter. Whatever becomes selected is revealed and expanded. */
@@ -32,7 +34,10 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
   const setDestination = (to: string | undefined) => setScrollTarget({ forSelection: selected, to });
   const [lastUsed, setLastUsed] = useState(selected);
   const root = useLive('tree.branch', { path: '/', filter: '' });
-  const tree = useOutline(expanded, selected, filter);
+  const [deletedInUrl, setDeletedInUrl] = useUrlState('deleted');
+  const hasFiles = useHasFiles();
+  const showsDeleted = deletedInUrl !== undefined && hasFiles === true;
+  const tree = useOutline(expanded, selected, filter, showsDeleted);
 
   /** Undefined while it is closed or loading. */
   function totalOf(path: string): number | undefined {
@@ -45,7 +50,12 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
     setScrollTarget(undefined);
     setLastUsed(selected);
     // Every leaf that was ever selected would otherwise stay watched.
-    setExpanded(new Set([...[...expanded].filter((path) => totalOf(path) !== 0), ...pathFromRoot(selected)]));
+    setExpanded(
+      new Set([
+        ...[...expanded].filter((path) => totalOf(path) !== 0 || tree.linesBelow(path).all > 0),
+        ...pathFromRoot(selected),
+      ]),
+    );
     if (filter && isHiddenByFilter(filter, selected)) setFilter(undefined);
   }
 
@@ -77,6 +87,14 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
             if (child === selected) setDestination(child);
             else onSelect(child);
           }}
+        />
+        <IconButton
+          icon={Ghost}
+          label={t('showDeleted')}
+          variant={showsDeleted ? 'secondary' : 'ghost'}
+          aria-pressed={showsDeleted}
+          disabledReason={hasFiles === false ? t('deletedNeedFiles') : undefined}
+          onClick={() => setDeletedInUrl(showsDeleted ? undefined : 'shown', { replace: true })}
         />
         <IconButton
           icon={CopyMinus}

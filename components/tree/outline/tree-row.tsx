@@ -1,9 +1,10 @@
 import clsx from 'clsx';
-import { ChevronRight, LoaderCircle, Lock, Timer } from 'lucide-react';
+import { ChevronRight, LoaderCircle, Lock, Timer, Trash2 } from 'lucide-react';
 import { type MouseEvent, memo } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { ByteSize } from '@/components/ui/byte-size';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
+import { RelativeTime } from '@/components/ui/time';
 import { NodeName } from './node-name';
 import type { OutlineLine, OutlineLineNode } from './use-outline-lines';
 import { LINE_HEIGHT } from './use-virtual-lines';
@@ -17,12 +18,13 @@ interface TreeRowProps extends Omit<OutlineLine, 'childPosition'> {
   /** Set on the row that the keyboard is at. */
   activeId: string | undefined;
   selected: boolean;
-  onClick: (line: number, node: OutlineLineNode, part: 'row' | 'chevron', event: MouseEvent) => void;
+  onClick: (line: number, part: 'row' | 'chevron', event: MouseEvent) => void;
 }
 
 export const TreeRow = memo(function TreeRow({
   line,
   node,
+  moreDeletedIn,
   depth,
   position,
   siblings,
@@ -31,6 +33,7 @@ export const TreeRow = memo(function TreeRow({
   onClick,
 }: TreeRowProps) {
   const t = useTranslations('ui');
+  const tTree = useTranslations('tree.outline');
   const highlightRef = useChangeHighlight<HTMLDivElement>(node?.stat ? node.stat.mzxid + node.stat.pzxid : undefined);
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
@@ -44,7 +47,7 @@ export const TreeRow = memo(function TreeRow({
       aria-setsize={siblings}
       aria-expanded={node?.expandable ? node.expanded : undefined}
       aria-selected={selected}
-      aria-label={node ? undefined : t('loading')}
+      aria-label={node || moreDeletedIn ? undefined : t('loading')}
       className={clsx(
         '@container flex cursor-default select-none items-center rounded-md pr-2 outline-accent -outline-offset-1',
         selected ? 'bg-accent-soft' : 'hover:bg-hover/70',
@@ -53,11 +56,13 @@ export const TreeRow = memo(function TreeRow({
       style={{ height: LINE_HEIGHT }}
       onClick={(event) => {
         const isChevron = event.target instanceof Element && event.target.closest('[data-chevron]');
-        if (node) onClick(line, node, isChevron ? 'chevron' : 'row', event);
+        if (node || moreDeletedIn) onClick(line, isChevron ? 'chevron' : 'row', event);
       }}
     >
       <IndentGuides depth={depth} />
-      {node ? <RowContent node={node} selected={selected} /> : <span className="ml-6 h-2 w-28 rounded-sm bg-hover" />}
+      {node && <RowContent node={node} selected={selected} />}
+      {moreDeletedIn && <span className="ml-6 truncate text-accent text-xs">{tTree('moreDeleted')}</span>}
+      {!node && !moreDeletedIn && <span className="ml-6 h-2 w-28 rounded-sm bg-hover" />}
     </div>
   );
 }, isSameRow);
@@ -81,8 +86,9 @@ function IndentGuides({ depth }: { depth: number }) {
 function RowContent({ node, selected }: { node: OutlineLineNode; selected: boolean }) {
   const t = useTranslations('tree');
   const format = useFormatter();
-  const { name, stat, branch, childCount = 0 } = node;
+  const { name, stat, branch, deletedAt, childCount = 0 } = node;
   const filtered = branch?.state === 'listed' && branch.matching < branch.total;
+  const isDeleted = deletedAt !== undefined;
   const mark = 'flex items-center gap-1 [&>svg]:size-3';
 
   return (
@@ -100,8 +106,21 @@ function RowContent({ node, selected }: { node: OutlineLineNode; selected: boole
           <span className="size-1 rounded-full bg-line-strong" />
         </span>
       )}
-      <NodeName name={name} className={clsx(selected ? 'font-medium text-accent' : node.denied && 'text-muted')} />
+      <NodeName
+        name={name}
+        className={clsx(
+          selected ? 'font-medium text-accent' : (node.denied || isDeleted) && 'text-muted',
+          isDeleted && 'line-through decoration-current/50',
+        )}
+      />
       <span className="flex shrink-0 items-center gap-2.5 pl-2 text-muted text-xs tabular-nums">
+        {isDeleted && (
+          <span className={mark}>
+            <Trash2 />
+            <span className="sr-only">{t('marks.deleted')}</span>
+            <RelativeTime time={deletedAt} className="@max-2xs:sr-only" />
+          </span>
+        )}
         {node.denied && (
           <span className={mark}>
             <Lock />

@@ -1,12 +1,14 @@
 import { type ComponentProps, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { useNavigate } from '@/components/ui/link';
+import { urls } from '@/components/ui/urls';
 import { useStableActions } from '@/components/ui/use-stable-actions';
 import { parentOf } from '@/lib/model/paths';
 import type { ChildListSummary } from '@/lib/model/tree/types';
 import { TreeRow } from './tree-row';
 import { useMultiSelect } from './use-multi-select';
 import type { LiveOutline } from './use-outline';
-import { useOutlineLines } from './use-outline-lines';
+import { type OutlineLine, useOutlineLines } from './use-outline-lines';
 import { useVirtualLines } from './use-virtual-lines';
 
 interface TreeViewProps {
@@ -17,7 +19,7 @@ interface TreeViewProps {
   destination: string | undefined;
   /** The destination has been reached, or the user has gone elsewhere. */
   onArrive: () => void;
-  onSelect: (path: string) => void;
+  onSelect: (path: string, tab?: 'history') => void;
   onOpenChange: (path: string, open: boolean) => void;
 }
 
@@ -31,6 +33,7 @@ interface KeyboardCursor {
 export function TreeView({ tree, root, selected, destination, onArrive, onSelect, onOpenChange }: TreeViewProps) {
   const t = useTranslations('tree.outline');
   const activeId = useId();
+  const navigate = useNavigate();
   const lastLine = tree.outline.length - 1;
   const view = useVirtualLines(tree.outline.length);
   const lines = useOutlineLines(tree, root, view.numbers, view.isScrollingFast);
@@ -58,6 +61,11 @@ export function TreeView({ tree, root, selected, destination, onArrive, onSelect
     setCursor({ line, path: destination });
   });
 
+  function open({ node, moreDeletedIn }: OutlineLine) {
+    if (node) onSelect(node.path, node.deletedAt === undefined ? undefined : 'history');
+    if (moreDeletedIn) navigate(urls.history({ path: moreDeletedIn, kind: 'delete' }));
+  }
+
   /** Returns the line to move to, or undefined for a key that the tree does not handle. */
   function press(key: string): number | undefined {
     const node = active?.node;
@@ -83,7 +91,7 @@ export function TreeView({ tree, root, selected, destination, onArrive, onSelect
         else if (active?.childPosition) return tree.lineOf(active.childPosition.parent);
         return activeLine;
       case 'Enter':
-        if (node) onSelect(node.path);
+        if (active) open(active);
         return activeLine;
     }
   }
@@ -98,11 +106,13 @@ export function TreeView({ tree, root, selected, destination, onArrive, onSelect
   }
 
   const { clickRow } = useStableActions<{ clickRow: ComponentProps<typeof TreeRow>['onClick'] }>({
-    clickRow(line, { path, expandable, expanded }, part, event) {
+    clickRow(line, part, event) {
+      const clicked = lines.find((other) => other.line === line);
+      const node = clicked?.node;
       moveTo(line);
-      if (part === 'row' && multi.click(event, line, path)) return;
-      if (part === 'row' && path !== selected) onSelect(path);
-      else if (expandable) onOpenChange(path, !expanded);
+      if (node && part === 'row' && multi.click(event, line, node.path)) return;
+      if (clicked && part === 'row' && node?.path !== selected) open(clicked);
+      else if (node?.expandable) onOpenChange(node.path, !node.expanded);
     },
   });
 

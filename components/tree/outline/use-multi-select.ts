@@ -46,7 +46,7 @@ export function useMultiSelect({ tree, root, selected, lines, activeLine }: Mult
       setPicked(new Set([...picked].filter((path) => !missing.includes(path))));
   });
 
-  const activePath = lines.find(({ line }) => line === activeLine)?.node?.path;
+  const activePath = lines.find(({ line, node }) => line === activeLine && node?.deletedAt === undefined)?.node?.path;
 
   function pick(paths: string[]) {
     setRange([]);

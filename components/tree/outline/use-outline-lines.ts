@@ -1,5 +1,5 @@
 import { useLiveMany } from '@/components/live';
-import { joinPath, segmentsOf } from '@/lib/model/paths';
+import { joinPath, nameOf, segmentsOf } from '@/lib/model/paths';
 import { CHILD_PAGE_SIZE, type ChildListSummary, type ChildRow } from '@/lib/model/tree/types';
 import type { ChildPosition } from './line-index';
 import type { LiveOutline } from './use-outline';
@@ -12,6 +12,7 @@ export interface OutlineLineNode extends ChildRow {
   expanded: boolean;
   /** Of an expanded node, once it has loaded. */
   branch: ChildListSummary | undefined;
+  deletedAt?: number;
 }
 
 export interface OutlineLine {
@@ -22,6 +23,8 @@ export interface OutlineLine {
   siblings: number;
   /** Undefined until its page has arrived. */
   node: OutlineLineNode | undefined;
+  /** On the line that stands for the deleted children that are not shown: their parent. It has no node. */
+  moreDeletedIn?: string | undefined;
 }
 
 const pageOf = ({ position }: ChildPosition) => Math.floor(position / CHILD_PAGE_SIZE);
@@ -38,9 +41,13 @@ export function useOutlineLines(
     line,
     childPosition: line === 0 ? undefined : tree.outline.childAt(line),
   }));
+  /** Negative for a child that exists. */
+  const indexAmongDeleted = ({ parent, position }: ChildPosition) => position - tree.linesBelow(parent).existing;
   const wanted = new Map(
     childPositions.flatMap(({ childPosition }) =>
-      childPosition && !paused ? [[pageKey(childPosition), childPosition] as const] : [],
+      childPosition && !paused && indexAmongDeleted(childPosition) < 0
+        ? [[pageKey(childPosition), childPosition] as const]
+        : [],
     ),
   );
   const livePages = useLiveMany(
@@ -56,13 +63,16 @@ export function useOutlineLines(
   const shown = new Set<string>();
   function nodeOf(
     path: string,
-    row: ChildRow,
+    row: ChildRow & Pick<OutlineLineNode, 'deletedAt'>,
     childCount = row.visibleChildCount ?? row.stat?.numChildren,
+    // A node's cversion counts the creates and the deletes of its children.
+    hadChildren = (row.stat?.cversion ?? 0) > 0,
   ): OutlineLineNode | undefined {
     // Neighbouring pages arrive separately, so under churn both may hold a name for a moment.
     if (shown.has(path)) return undefined;
     shown.add(path);
-    const expandable = !row.denied && (childCount ?? 0) > 0;
+    const showsDeleted = tree.deleted?.get(path) ? tree.linesBelow(path).all > 0 : tree.deleted && hadChildren;
+    const expandable = !row.denied && ((childCount ?? 0) > 0 || showsDeleted === true);
     const expanded = expandable && tree.branches.has(path);
     return { ...row, path, childCount, expandable, expanded, branch: tree.branches.get(path) };
   }
@@ -73,14 +83,18 @@ export function useOutlineLines(
       const node = nodeOf('/', row, root.state === 'listed' ? root.total : undefined);
       return { line, depth: 0, childPosition, siblings: 1, node };
     }
-    const parent = tree.branches.get(childPosition.parent);
-    const row = pages.get(pageKey(childPosition))?.[childPosition.position % CHILD_PAGE_SIZE];
+    const { parent, position } = childPosition;
+    const place = { line, depth: segmentsOf(parent).length + 1, childPosition, siblings: tree.linesBelow(parent).all };
+    if (indexAmongDeleted(childPosition) < 0) {
+      const row = pages.get(pageKey(childPosition))?.[position % CHILD_PAGE_SIZE];
+      return { ...place, node: row && nodeOf(joinPath(parent, row.name), row) };
+    }
+    const gone = tree.deleted?.get(parent)?.rows[indexAmongDeleted(childPosition)];
+    if (!gone) return { ...place, node: undefined, moreDeletedIn: parent };
+    const { path, deletedAt, hadChildren } = gone;
     return {
-      line,
-      depth: segmentsOf(childPosition.parent).length + 1,
-      childPosition,
-      siblings: parent?.state === 'listed' ? parent.matching : 0,
-      node: row && nodeOf(joinPath(childPosition.parent, row.name), row),
+      ...place,
+      node: nodeOf(path, { name: nameOf(path), deletedAt, denied: false, stat: null }, 0, hadChildren),
     };
   });
 }

@@ -2,13 +2,14 @@
 import { randomUUID } from 'node:crypto';
 import type { PinnedNodeHistory } from '@/lib/model/activity/pin-history';
 import { ignore } from '@/lib/model/errors';
+import { instantBefore } from '@/lib/model/history';
 import { nameOf } from '@/lib/model/paths';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { createConfig } from '@/lib/sdk/config';
 import { createSlots } from '@/lib/sdk/slots';
 import type { Connection } from '@/lib/zk';
 import { register } from '../registry-nodes';
-import { CONFIG_ROOT, type Team } from './team-data';
+import { CONFIG_ROOT, FILES, type Team } from './team-data';
 
 export interface SampleContext {
   /** An independent client, which sets up whatever a command uses up. */
@@ -26,6 +27,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
   const file = () => ({ path: files.main });
   const group = () => ({ prefix });
   const session = () => ({ id: zk.session.id });
+  const everyChange = () => ({ recursive: true });
   const unique = () => `${tree}/${randomUUID()}`;
   const provider = { root: '/dubbo', interface: team.dubbo, group: '', version: '', address: '192.0.2.1:20880' };
   let weight = 1;
@@ -70,6 +72,16 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     await prepare('activity.pin', { path: tree, keepValues: true });
     const { pin, changes } = (await prepare('pinHistory.node', { path })) as unknown as PinnedNodeHistory;
     return { path, history: pin?.history?.id, id: changes[0]?.id };
+  }
+
+  async function createdSecret() {
+    const path = `${tree}/data`;
+    return { path, zxid: (await zk.getData(path)).stat.czxid, index: 0 };
+  }
+
+  async function comparedSecret() {
+    const { path, zxid } = await createdSecret();
+    return { path, from: instantBefore(zxid).zxid, to: zxid };
   }
 
   async function endedJob() {
@@ -134,6 +146,15 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'ensemble.state': none,
     'history.session': session,
     'history.sessions': () => ({ ids: [zk.session.id] }),
+    'history.change': createdSecret,
+    'history.changes': everyChange,
+    'history.compare': () => ({ path: '/' }),
+    'history.compareNode': comparedSecret,
+    'history.counts': everyChange,
+    'history.deletedChildren': () => ({ path: FILES }),
+    'history.olderChanges': () => ({ path: '/teams', recursive: true, types: ['create'] }),
+    'history.revealChange': createdSecret,
+    'history.revealCompared': comparedSecret,
     'history.status': none,
     'locks.release': () => freshHolder(`${team.lock}/${randomUUID()}/lock-`, true),
     'locks.within': () => ({ path: '/' }),

@@ -22,6 +22,8 @@ export const REVEALING_USE_CASES = [
   'config.revealFile',
   'config.revealKey',
   'config.revealRelease',
+  'history.revealChange',
+  'history.revealCompared',
   'pinHistory.reveal',
   'tree.exportUnmasked',
   'tree.reveal',

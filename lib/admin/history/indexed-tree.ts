@@ -8,7 +8,7 @@ import { describeChange, withChroot } from './changes';
 import { checkDigest } from './index/digest';
 import { NONE } from './index/int-table';
 import { NodeRecord } from './index/node-record';
-import { CHANGE, type Segment, TYPE } from './index/segment';
+import { CHANGE, CHILD_CHANGE, NODE, type Segment, TYPE } from './index/segment';
 import { hexOf } from './instant';
 import { type Location, positionOf } from './locate-instant';
 import type { PastNode, PastTree } from './types';
@@ -52,13 +52,21 @@ export class IndexedTree implements PastTree {
   }
 
   deletedChildrenOf(path: string, limit: number): Change[] {
-    const deletes: number[] = [];
-    for (const child of this.#childrenEver(path)) {
-      const change = this.#segment.lastChangeOf(child, this.#changeCount);
-      if (change !== NONE && this.#segment.typeOf(change) === TYPE.delete) deletes.push(change);
+    const segment = this.#segment;
+    const { changes, childChanges, nodes } = segment;
+    const parent = this.#find(path);
+    const deletes: Change[] = [];
+    // From the newest back, so that a lock's folder with a million deleted children costs no more than the limit.
+    const isSeen = new Uint8Array(nodes.length);
+    let row = parent === NONE ? NONE : nodes.get(parent, NODE.lastChildChange);
+    for (; row !== NONE && deletes.length < limit; row = childChanges.get(row, CHILD_CHANGE.previous)) {
+      const change = childChanges.get(row, CHILD_CHANGE.change);
+      const child = changes.get(change, CHANGE.node);
+      if (change >= this.#changeCount || isSeen[child]) continue;
+      isSeen[child] = 1;
+      if (segment.typeOf(change) === TYPE.delete) deletes.push(describeChange(segment, this.chroot, change));
     }
-    const newest = Int32Array.from(deletes).sort().reverse().subarray(0, limit);
-    return Array.from(newest, (change) => describeChange(this.#segment, this.chroot, change));
+    return deletes;
   }
 
   sessions(): Map<HexId, number> {

@@ -40,7 +40,7 @@ export async function* diffTrees(
   for await (const pairs of pairNodes(a, b, root, options)) yield pairs.flatMap((pair) => differenceOf(pair) ?? []);
 }
 
-function differenceOf({ path, a: before, b: after }: NodePair): NodeDifference | undefined {
+export function differenceOf({ path, a: before, b: after }: NodePair): NodeDifference | undefined {
   if ((before && 'denied' in before) || (after && 'denied' in after)) return { path, type: 'denied' };
   if (!before) return after && { path, type: 'added', after };
   if (!after) return { path, type: 'removed', before };
@@ -104,7 +104,7 @@ function takePair(left: OrderedNodes, right: OrderedNodes): NodePair | undefined
 }
 
 /** The order of `readInOrder`: a node comes before those below it, and they before its next sibling. */
-function comparePaths(a: string, b: string): number {
+export function comparePaths(a: string, b: string): number {
   if (a === b) return 0;
   const [namesA, namesB] = [a.split('/'), b.split('/')];
   const index = namesA.findIndex((name, at) => name !== namesB[at]);

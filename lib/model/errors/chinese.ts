@@ -67,6 +67,7 @@ const TEXTS: ErrorTranslation['texts'] = {
   HISTORY_OLDEST_LEFT_OUT: '为将索引控制在约 {limit} 个事务以内，已略过 {path} 之前的文件。命令行仍可读取它们。',
   HISTORY_DIGEST_DIFFERS: '{zxid} 时的节点树与 ZooKeeper 记录的摘要不符。文件可能不完整，或来自不同的服务器。',
   HISTORY_ENDS_EARLIER: '文件中的最后一个事务是 {zxid}（{time}）。这里显示的是它之后的节点树。',
+  HISTORY_COMPARE_TOO_LARGE: '可能不同的节点超过 {nodes} 个。请对比更小的子树或更短的时间段。',
   HISTORY_NOT_COVERED: {
     text: '无法从文件得出 {instant} 时的节点树。文件覆盖的范围是 {spans}。',
     variants: {

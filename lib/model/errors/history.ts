@@ -79,6 +79,10 @@ export const historyErrors = {
     status: 'invalid',
     text: 'The last transaction in the files is {zxid}, at {time}. This is the tree after it.',
   },
+  HISTORY_COMPARE_TOO_LARGE: {
+    status: 'invalid',
+    text: 'More than {nodes} nodes may differ. Compare a smaller subtree or a shorter period.',
+  },
   HISTORY_NOT_COVERED: {
     status: 'invalid',
     text: 'The files do not give the tree at {instant}. They cover {spans}.',

@@ -15,7 +15,7 @@ export interface ChildRow {
   name: string;
   denied: boolean;
   /** Null where the server withholds it, and for a node that has just gone. */
-  stat: Pick<Stat, 'mzxid' | 'pzxid' | 'ephemeralOwner' | 'dataLength' | 'numChildren'> | null;
+  stat: Pick<Stat, 'mzxid' | 'pzxid' | 'cversion' | 'ephemeralOwner' | 'dataLength' | 'numChildren'> | null;
   /** For a node that only lies above the user's subtrees: how many of its children lead to them. */
   visibleChildCount?: number;
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { UserRights } from '@/lib/model/access';
 import type { ShownVersion, VersionPair } from '@/lib/model/version-pair';
-import type { ClusterContext } from '../cluster-context';
+import type { RecordsContext } from '../cluster-context';
 import { field } from '../schemas/fields';
 import { decodeUnmasked } from '../secrets/decode-unmasked';
 import { aclSchema, decodedViewSchema } from '../tree/output-schemas';
@@ -26,7 +26,7 @@ export const maskedVersionsSchema = versionPairSchema(field.alreadyMasked, field
 export const revealedVersionsSchema = versionPairSchema(field.revealed, field.revealedBytes);
 
 export async function maskVersions(
-  { masker }: ClusterContext,
+  { masker }: RecordsContext,
   path: string,
   { before, after }: VersionPair,
   rights: UserRights,
@@ -41,7 +41,7 @@ export async function maskVersions(
 
 /** Only the data is revealed. The hashes in an ACL stay hidden from all but admins. */
 export function revealVersions(
-  { masker, connections }: ClusterContext,
+  { masker, connections }: RecordsContext,
   path: string,
   { before, after }: VersionPair,
   rights: UserRights,

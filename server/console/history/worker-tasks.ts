@@ -3,5 +3,8 @@
  * which Buffers and Maps may occur. It blocks the tasks behind it, so it must bound its work.
  */
 
+export { compareInstants } from './changes/compare-task';
+export { countChanges, deletedChildren, pageOfChanges } from './changes/list-tasks';
+export { openChange, versionsAt } from './changes/version-tasks';
 export { describeSession, findSessionStart } from './sessions/session-tasks';
 export { findTree, readTree } from './tree-tasks';

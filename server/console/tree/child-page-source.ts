@@ -86,6 +86,6 @@ async function readRow(zk: TreeReader, path: string): Promise<ChildRow> {
   }
 }
 
-function summaryOf({ mzxid, pzxid, ephemeralOwner, dataLength, numChildren }: NonNullable<ChildRow['stat']>) {
-  return { mzxid, pzxid, ephemeralOwner, dataLength, numChildren };
+function summaryOf({ mzxid, pzxid, cversion, ephemeralOwner, dataLength, numChildren }: NonNullable<ChildRow['stat']>) {
+  return { mzxid, pzxid, cversion, ephemeralOwner, dataLength, numChildren };
 }

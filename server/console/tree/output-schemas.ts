@@ -27,7 +27,7 @@ export const childRowSchema = z.object({
   name: field.name,
   denied: z.boolean(),
   stat: statSchema
-    .pick({ mzxid: true, pzxid: true, ephemeralOwner: true, dataLength: true, numChildren: true })
+    .pick({ mzxid: true, pzxid: true, cversion: true, ephemeralOwner: true, dataLength: true, numChildren: true })
     .nullable(),
   visibleChildCount: z.number().optional(),
 });

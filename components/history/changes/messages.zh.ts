@@ -1,0 +1,35 @@
+import type * as en from './messages.en';
+
+export const changes: typeof en.changes = {
+  list: '变更，最新的在前',
+  end: '没有更早的变更可显示。',
+  version: '版本 {version}',
+  unconfirmed: '未确认',
+  unconfirmedHint: '此变更写于主节点变更前夕，可能从未提交。',
+  details: '变更详情',
+  unknown: '找不到此变更',
+  unknownHint: '数据文件中已没有它，或者你无权查看。',
+  when: '时间',
+  who: '来源',
+  why: '原因',
+  zxid: '事务 ID',
+  session: '会话 {id}',
+  causes: { sessionClosed: '会话关闭', sessionExpired: '会话过期', cleanup: '自动清理' },
+  reasons: {
+    sessionClosed: '客户端关闭了会话，该会话的临时节点随之删除。',
+    sessionExpired: '会话已过期，其临时节点随之删除。',
+    cleanup: '容器节点或 TTL 节点不再使用后，服务器会将其删除。',
+  },
+  tree: { before: '变更前的节点树', after: '变更后的节点树' },
+  noTree: '数据文件无法还原这一时刻的整棵树，因此不能打开或恢复。',
+  restore: { deleted: '恢复此节点…', before: '恢复旧版本…', after: '恢复此版本…' },
+  burst: {
+    subtree: '此会话删除了整棵子树 <root></root>，共 {count, number} 个节点，始于 {time}。',
+    children: '此会话在 <root></root> 下连续删除了 {count, number} 次，始于 {time}。',
+    restore: '恢复整棵子树…',
+  },
+  none: '没有此节点的变更记录',
+  noneHint: '数据文件中没有你可以查看的变更。它的上次变更可能早于这些文件。',
+  subtree: '整棵子树的变更',
+  deleted: '此节点已被删除（<time></time>）',
+};
