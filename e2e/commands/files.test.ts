@@ -18,6 +18,7 @@ const READS = [
 let server;
 let blue;
 let live;
+let joined;
 
 beforeAll(async () => {
   server = await startServerWithFiles();
@@ -27,6 +28,10 @@ beforeAll(async () => {
   live = await Promise.all(READS.map((args) => runZoodeck([...args, '--zk', server.hosts])));
   await zk.setData('/app/mode', Buffer.from('green'));
   await zk.delete('/app/gone');
+  await writeNodes(zk, '/patroni', { initialize: '1', config: '{"loop_wait":0.001}', members: '' });
+  joined = (await zk.create('/patroni/members/new', Buffer.from('{"state":"stopped","role":"uninitialized"}'))).stat;
+  const { ctime } = await zk.exists('/patroni/members/new');
+  while ((await zk.setData('/app', null)).mtime < ctime + 2);
   await zk.close();
   await server.stop();
 }, 180_000);
@@ -52,6 +57,16 @@ test('they give the newest state by default, and do not connect to the cluster t
 
   expect(result).toEqual({ status: 0, out: 'green', err: '' });
   expect(connections).toBe(0);
+});
+
+test('a system’s ages count from the instant', async () => {
+  const systemsAt = async (...at) => (await runZoodeck(['systems', '--json', '--files', server.files, ...at])).out;
+  const [then, later] = await Promise.all([systemsAt('--at', joined.czxid), systemsAt()]);
+
+  // A new member may call itself stopped for two of Patroni's loops.
+  expect(then).toContain('"kind":"patroni"');
+  expect(then).not.toContain('stoppedMember');
+  expect(later).toContain('stoppedMember');
 });
 
 test('a note goes to standard error', async () => {

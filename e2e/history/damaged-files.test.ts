@@ -6,6 +6,7 @@ import { serverHas } from '@/e2e/support/capabilities';
 import { logOf, recordsOf } from '@/e2e/support/edit-data-files';
 import { readWholeTree } from '@/e2e/support/history';
 import { openTreeAt } from '@/lib/admin/history/open-history';
+import { verifyFiles } from '@/lib/admin/history/verify';
 import { describeError } from '@/lib/model/errors';
 import { openForTest, temporaryFolder, writeFilesOnce } from './written-files';
 
@@ -179,6 +180,10 @@ test.runIf(serverHas('digests'))(
     last.write('X', last.indexOf('/counter') + '/counter'.length + 4);
     writeFileSync(logs.at(-1), logOf(payloads));
     expect(() => openTreeAt([files])).toThrow(withCode('HISTORY_DIGEST_DIFFERS'));
+    expect(verifyFiles([files])).toMatchObject({
+      trees: [{ digest: 'differs' }],
+      errors: [withCode('HISTORY_DIGEST_DIFFERS')],
+    });
     const { notes, close } = openTreeAt([files], undefined, { ignoreDigest: true });
     close();
     expect(notes).toEqual([withCode('HISTORY_DIGEST_DIFFERS')]);

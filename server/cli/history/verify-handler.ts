@@ -5,7 +5,7 @@ import type { LogPosition, LogSpan } from '@/lib/model/history';
 import { pluralize, printJson, printLines } from '../output';
 import type { FilesOptions } from './files-options';
 
-const DIGEST_TEXTS = { matches: 'The digests match.', none: 'There was no digest to check.' };
+const DIGEST_TEXTS = { matches: 'The digests that were checked match.', none: 'There was no digest to check.' };
 
 export async function printVerification({ files, json }: FilesOptions & { json?: boolean }): Promise<void> {
   const result = verifyFiles(files);
