@@ -4,7 +4,8 @@
  */
 
 export { compareInstants } from './changes/compare-task';
-export { countChanges, deletedChildren, pageOfChanges } from './changes/list-tasks';
+export { countChanges } from './changes/count-changes';
+export { deletedChildren, pageOfChanges } from './changes/list-tasks';
 export { openChange, versionsAt } from './changes/version-tasks';
 export { describeSession, findSessionStart } from './sessions/session-tasks';
 export { findTree, readTree } from './tree-tasks';

@@ -1,14 +1,16 @@
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { startServerWithFiles } from '@/e2e/support/history';
 import { createNodes, digestUser, writeNodes } from '@/e2e/support/nodes';
 import { openTestConsole } from '@/e2e/support/use-cases/test-console';
 import { createChroot } from '@/e2e/support/zookeeper';
+import { openHistory } from '@/lib/admin/history/open-history';
 import { FULL_ACCESS } from '@/lib/model/access';
 import { instantBefore, NODE_CHANGE_TYPES } from '@/lib/model/history';
 import { HISTORY_VIEW_LIMITS } from '@/lib/model/history-views';
 import { hasMask } from '@/lib/model/secrets/mask-marker';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { openConnection } from '@/lib/sdk/write-policy';
+import { countChanges } from './count-changes';
 
 const admin = { name: 'ann', grants: FULL_ACCESS };
 const withRole = (role, path) => ({ name: 'ann', grants: [{ role, path }] });
@@ -126,6 +128,28 @@ describe('the list of changes', () => {
       expect(opened.flatMap((it) => it?.change ?? [])).toEqual(entries);
     }
   });
+});
+
+test('a count goes on from where it stopped, and then counts only what is new', async () => {
+  const paths = Array.from({ length: 5000 }, (_, index) => [`${root}/${index}`, '']);
+  await createNodes(zk, paths);
+  const history = openHistory([server.files], { chroot: zk.chroot });
+  onTestFinished(() => history.close());
+  const count = (earlier) => countChanges(history, below(), { grants: FULL_ACCESS }, earlier, 0);
+  const totals = ({ counts }) => counts.series.map(({ type, counts }) => [type, counts.reduce((a, b) => a + b)]);
+
+  const first = count(undefined);
+  expect([first.isDone, totals(first)]).toEqual([false, [['create', 2048]]]);
+  let progress = count(count(first));
+  expect([progress.isDone, totals(progress)]).toEqual([true, [['create', 5001]]]);
+  await deleteInTurn(['0']);
+  history.refresh();
+  do progress = count(progress);
+  while (!progress.isDone);
+  expect(totals(progress)).toEqual([
+    ['create', 5001],
+    ['delete', 1],
+  ]);
 });
 
 describe('a change', () => {

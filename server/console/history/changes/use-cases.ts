@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { ChangeFilter } from '@/lib/admin/history/types';
-import type { Source } from '@/lib/live';
 import { pathsToAuthorizeListing, type UserRights } from '@/lib/model/access';
 import { CHANGE_TYPES, type Instant } from '@/lib/model/history';
 import type { ChangePage } from '@/lib/model/history-views';
@@ -8,11 +7,13 @@ import { hexIdSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import type { AuthoredChange } from '@/lib/model/sessions/past-session';
 import type { RecordsContext } from '../../cluster-context';
 import { defineQuery, defineTopic, REVEALS_SECRETS } from '../../define-use-case';
-import { SUMMARY_INTERVAL_MS, sourceFromEvents } from '../../sources';
-import { type ClusterHistory, requireHistory } from '../cluster-history';
+import { SUMMARY_INTERVAL_MS } from '../../sources';
+import { requireHistory } from '../cluster-history';
 import { instantSchema } from '../schemas';
 import { withAuthors } from '../sessions/authors';
 import { maskedVersionsSchema, maskVersions, revealedVersionsSchema, revealVersions } from '../version-pair';
+import type { CountProgress } from './count-changes';
+import { followFiles } from './follow-files';
 import {
   changeCountsSchema,
   changePageSchema,
@@ -21,8 +22,8 @@ import {
   openedChangeSchema,
 } from './output-schemas';
 
-/** A count reads every change in its period. */
-const COUNT_INTERVAL_MS = 2000;
+/** A chart that changes more often is restless. */
+const COUNT_INTERVAL_MS = 1000;
 
 /** What happened after the instant `from`, up to and including `to`. */
 const periodSchema = z.object({ from: instantSchema.optional(), to: instantSchema.optional() });
@@ -75,8 +76,14 @@ export const historyChangeUseCases = {
     output: changeCountsSchema,
     intervalMs: COUNT_INTERVAL_MS,
     paths: listedPaths,
-    source: (filter, context, rights) =>
-      followFiles(context, (history) => history.run('countChanges', toChangeFilter(filter), rights)),
+    source(filter, context, rights) {
+      let progress: CountProgress | undefined;
+      return followFiles(context, async (history) => {
+        do progress = await history.run('countChanges', toChangeFilter(filter), rights, progress);
+        while (!progress.isDone);
+        return progress.counts;
+      });
+    },
   }),
 
   /** `path` is that of the list which has the change. */
@@ -156,13 +163,6 @@ export const historyChangeUseCases = {
 async function readPage(context: RecordsContext, filter: ChangeFilter, rights: UserRights): Promise<ChangePage> {
   const { entries, hasOlder } = await requireHistory(context).run('pageOfChanges', filter, rights);
   return { entries: await withAuthors(context, rights, entries), hasOlder };
-}
-
-function followFiles<State>(context: RecordsContext, read: (history: ClusterHistory) => Promise<State>): Source<State> {
-  return sourceFromEvents(
-    (listener) => context.history?.onChange(listener) ?? (() => {}),
-    async () => read(requireHistory(context)),
-  );
 }
 
 function toChangeFilter({ from, to, ...rest }: z.output<typeof filterSchema>): ChangeFilter {

@@ -1,30 +1,27 @@
 /** The rule of `VisibleHistory.mayList`, worked out once for each node, since asking for each of millions of changes takes seconds. */
-import { matchingChanges, withChroot } from '@/lib/admin/history/changes';
+import { withChroot } from '@/lib/admin/history/changes';
 import { NONE } from '@/lib/admin/history/index/int-table';
 import { CHANGE, NODE, type Segment } from '@/lib/admin/history/index/segment';
-import type { ChangeFilter, History } from '@/lib/admin/history/types';
+import type { History } from '@/lib/admin/history/types';
 import { hasRole, maySee, type UserRights } from '@/lib/model/access';
 import { readableSince } from '../readable-since';
 
 const [UNKNOWN, NO_ROLE] = [-1, 2 ** 31 - 1];
 
-/** The rows of the segment's changes that pass the filter, and that the user may see. */
-export function visibleRows(
+/** Tells whether a list of what is at or below `askedPath` may have the change in a row of the segment. */
+export function visibleRowTest(
   history: History,
   segment: Segment,
   rights: UserRights,
-  filter: ChangeFilter,
-): Iterable<number> {
-  const rows = matchingChanges(segment, history.chroot, filter);
-  if (hasRole(rights, 'admin', '/')) return rows;
-  const firstRowOf = firstVisibleRows(history, segment, rights, filter.path ?? '/');
+  askedPath = '/',
+): (row: number) => boolean {
+  if (hasRole(rights, 'admin', '/')) return () => true;
+  const firstRowOf = firstVisibleRows(history, segment, rights, askedPath);
   const seesSessions = maySee(rights, '/');
-  return (function* () {
-    for (const row of rows) {
-      const node = segment.changes.get(row, CHANGE.node);
-      if (node === NONE ? seesSessions : row >= firstRowOf(node)) yield row;
-    }
-  })();
+  return (row) => {
+    const node = segment.changes.get(row, CHANGE.node);
+    return node === NONE ? seesSessions : row >= firstRowOf(node);
+  };
 }
 
 /** For a node at or below `askedPath`: the row from which its changes may be listed. */
