@@ -13,5 +13,5 @@ export { useConnections, useLostConnection } from './use-connections';
 export { useDeniedReason } from './use-denied-reason';
 export { type LiveResult, useLive, useLiveMany } from './use-live';
 export { useLiveWindow } from './use-live-window';
-export { liveResultOf, useRead } from './use-read';
+export { liveResultOf, retryIfUnavailable, useRead } from './use-read';
 export { useSessionAddress } from './use-session-address';

@@ -16,12 +16,17 @@ export function useRead<Name extends QueryName>(
   const { data: outcome } = useQuery({
     queryKey: ['query', query, input, otherCluster],
     queryFn: input === undefined ? skipToken : ({ signal }) => runQuery(query, input, signal, otherCluster),
-    refetchInterval: ({ state }) => (state.data?.status === 'unavailable' ? RETRY_MS : false),
+    refetchInterval: retryIfUnavailable,
     // Most are previews. The user must not confirm a cached one, and reading one again may walk a whole subtree.
     ...(!IMMUTABLE_QUERIES.has(query) && { gcTime: 0 }),
     refetchOnWindowFocus: false,
   });
   return liveResultOf(outcome);
+}
+
+/** A query's `refetchInterval`. */
+export function retryIfUnavailable({ state }: { state: { data: Outcome<unknown> | undefined } }): number | false {
+  return state.data?.status === 'unavailable' ? RETRY_MS : false;
 }
 
 /** The result is loading while there is no outcome. */

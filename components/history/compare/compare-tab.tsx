@@ -3,7 +3,7 @@ import { CircleCheck, RefreshCw, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
-import { liveResultOf, runQuery } from '@/components/live';
+import { liveResultOf, retryIfUnavailable, runQuery } from '@/components/live';
 import { DifferenceButton } from '@/components/tree/compare/difference-button';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -48,6 +48,7 @@ function Comparison({ request }: { request: QueryInput<'history.compare'> }) {
   const query = useQuery({
     queryKey: ['instants', request],
     queryFn: ({ signal }) => runQuery('history.compare', request, signal),
+    refetchInterval: retryIfUnavailable,
     refetchOnWindowFocus: false,
     gcTime: 0,
   });

@@ -26,9 +26,7 @@ export function ChangeChart({ filter }: { filter: TopicInput<'history.counts'> }
   const { start, step } = counts;
   const actions = useStableActions({
     onPoint: (next: number | undefined) => setPointed(next === undefined ? undefined : { input, counts, bar: next }),
-    onChoose(first: number, last: number) {
-      if (counts.bars > 0) setPeriod(start + first * step, start + (last + 1) * step);
-    },
+    onChoose: (first: number, last: number) => setPeriod(start + first * step, start + (last + 1) * step),
   });
   const spans = useLive('history.status', {}).data?.changes;
   const gaps = useMemo(() => gapsBetween(spans ?? []), [spans]);
@@ -68,7 +66,11 @@ export function ChangeChart({ filter }: { filter: TopicInput<'history.counts'> }
         )}
         <CoverageSummary />
       </div>
-      <ChangePlot label={t('label')} counts={counts} gaps={gaps} {...actions} />
+      {counts === NO_COUNTS ? (
+        <div className="mx-4 mb-2 h-24 rounded-md bg-canvas" />
+      ) : (
+        <ChangePlot label={t('label')} counts={counts} gaps={gaps} {...actions} />
+      )}
     </div>
   );
 }

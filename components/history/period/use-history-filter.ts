@@ -49,7 +49,7 @@ export function isHexId(text: string | undefined): text is string {
 
 function instantOf(text: string | undefined, time: number): Instant | undefined {
   if (isHexId(text)) return { zxid: text };
-  return Number.isNaN(time) ? undefined : { time };
+  return Number.isNaN(time) ? undefined : { time: Math.max(0, time) };
 }
 
 /** From the start of one second to the start of a later one. */
