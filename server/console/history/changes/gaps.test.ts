@@ -36,9 +36,9 @@ test('the list and the chart have the changes on both sides of a gap', async () 
   expect(counts.series.map((series) => series.counts.reduce((sum, count) => sum + count))).toEqual([1, 5]);
 });
 
-test('a comparison finds what changed within a gap, and by default does not reach across one', async () => {
+test('a comparison reaches across a gap, though not by default', async () => {
   const history = await historyWithGap();
-  const across = compareInstants(history, '/', { from: { zxid: '0x3' }, to: { zxid: '0x6' } }, rights);
+  const across = compareInstants(history, '/', { from: { zxid: '0x3' }, to: { zxid: '0x9' } }, rights);
   expect(across.differences).toEqual([{ path: '/node', kinds: ['changed'] }]);
-  expect(compareInstants(history, '/', {}, rights)).toMatchObject({ from: { zxid: '0x6' }, to: { zxid: '0x9' } });
+  expect(compareInstants(history, '/', {}, rights)).toMatchObject({ from: { zxid: '0x9' }, total: 0 });
 });
