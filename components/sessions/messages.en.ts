@@ -1,3 +1,5 @@
+export { pastSession } from '@/components/history/session/messages.en';
+
 export const sessions = {
   title: 'Sessions',
   filter: 'Filter by id, name, address or path',

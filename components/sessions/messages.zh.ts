@@ -1,5 +1,7 @@
 import type * as en from './messages.en';
 
+export { pastSession } from '@/components/history/session/messages.zh';
+
 export const sessions: typeof en.sessions = {
   title: '会话',
   filter: '按 ID、名称、地址或路径筛选',

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
+import { SessionHistory } from '@/components/history/session/session-history';
 import { usePhrase } from '@/components/i18n/use-phrase';
 import { useLiveWindow } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
@@ -92,6 +93,8 @@ function SessionFields({ id, session, isLimited }: SessionPaneProps & { session:
       {!location && coverage && coverage.state !== 'not-allowed' && (
         <Notice>{t(isLimited ? 'unlistedOrHidden' : 'unlisted')}</Notice>
       )}
+      {/* The key makes it ask again once the session has gone. */}
+      <SessionHistory key={`${!location}`} id={id} isConnected={Boolean(location)} />
       <EphemeralNodeList session={session} ephemerals={ephemerals} isLimited={isLimited} />
     </div>
   );

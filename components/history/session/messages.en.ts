@@ -1,4 +1,5 @@
 export const pastSession = {
+  title: 'From the history',
   server: 'ZooKeeper itself',
   dashboard: 'Zoodeck',
   viaDashboard: '{user}, in Zoodeck',

@@ -1,6 +1,7 @@
 import type * as en from './messages.en';
 
 export const pastSession: typeof en.pastSession = {
+  title: '历史记录',
   server: 'ZooKeeper 自身',
   dashboard: 'Zoodeck',
   viaDashboard: '{user}（通过 Zoodeck）',

@@ -4,10 +4,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { openForTest, temporaryFolder } from '@/e2e/history/written-files';
 import { dataFilesIn, startServerWithFiles } from '@/e2e/support/history';
 import { digestUser } from '@/e2e/support/nodes';
+import { describeChange } from '@/lib/admin/history/changes';
 import { ignore } from '@/lib/model/errors';
 import { parentOf, pathPrefixes } from '@/lib/model/paths';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { openConnection } from '@/lib/sdk/write-policy';
+import { visibleRows } from './changes/visible-rows';
 import { describeSession } from './sessions/session-tasks';
 import { VisibleHistory } from './visible-history';
 import { PastTrees } from './worker/indexed-history';
@@ -47,9 +49,19 @@ function read(rights, path, zxid, history = index()) {
   return node.error ?? node.data.toString();
 }
 
+/** It also checks that the quicker form of the rule, for long lists, gives the same. */
+function changesBelow(rights, path, history) {
+  const filter = { path, recursive: true };
+  const changes = [...new VisibleHistory(history, rights).changes(filter)];
+  const fromRows = history.segments.flatMap((segment) =>
+    [...visibleRows(history, segment, rights, filter)].map((row) => describeChange(segment, history.chroot, row)),
+  );
+  expect(fromRows).toEqual(changes);
+  return changes;
+}
+
 function list(rights, path, history = index()) {
-  const changes = new VisibleHistory(history, rights).changes({ path, recursive: true });
-  return [...changes].map((change) => `${change.type} ${change.path}`);
+  return changesBelow(rights, path, history).map((change) => `${change.type} ${change.path}`);
 }
 
 test.each([
@@ -180,8 +192,9 @@ describe('through random writes and changes of ACL', () => {
   const hex = (zxid) => `0x${zxid.toString(16)}`;
 
   function listed(history) {
-    const changes = new VisibleHistory(history, viewer).changes({ path: '/r', recursive: true });
-    return [...changes].filter(({ path }) => path !== '/r').map(({ zxid }) => zxid);
+    return changesBelow(viewer, '/r', history)
+      .filter(({ path }) => path !== '/r')
+      .map(({ zxid }) => zxid);
   }
 
   /** For each write whose tree is known: whether its node and its parent are shown, and whether they may be. */
