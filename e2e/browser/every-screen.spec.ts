@@ -26,6 +26,7 @@ const PAGES = [
   ['/ensemble', /3\.\d+\.\d+/],
   ['/activity', /worker-\d/],
   ['/history', /\d\d:\d\d:\d\d/],
+  ['/history?path=/shop/checkout', 'cleanup-job'],
   ['/history?tab=compare&path=/zk.config', 'batch.size'],
   ['/tree?path=/zk.config&tab=history&deleted=shown', /0x[0-9a-f]+/],
   ['/audit', /a worker of the demo|演示的工作进程/],

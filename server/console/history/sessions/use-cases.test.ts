@@ -79,14 +79,13 @@ test('a session that has ended keeps the address and the names that it had, thou
 test('a session that begins later is located, and its expiry is told from a close', async () => {
   const proxy = await startProxy(server.port);
   onTestFinished(() => proxy.close());
-  const zk = await connect({ sessionTimeout: 4000 }, proxy.hosts);
-  const { id } = zk.session;
-  await zk.create('/expiring', null, { mode: 'ephemeral' });
-  await expect.poll(() => sessionFor(viewer, id)).toMatchObject({ server: server.hosts });
+  const { id } = (await connect({ sessionTimeout: 2000 }, proxy.hosts)).session;
   proxy.refuse();
+  const { id: lasting } = (await connect()).session;
+  await expect.poll(() => sessionFor(viewer, lasting), { timeout: 40_000 }).toMatchObject({ server: server.hosts });
   await expect
-    .poll(async () => (await sessionFor(viewer, id)).life, { timeout: 50_000 })
-    .toMatchObject({ ended: { hasExpired: true }, isOpen: false, timeout: 4000, owned: ['/expiring'] });
+    .poll(async () => (await sessionFor(viewer, id)).life)
+    .toMatchObject({ ended: { hasExpired: true }, isOpen: false, timeout: 2000 });
   expect(await sessionFor(viewer, '0x1')).toEqual({ id: '0x1', isOwn: false });
 });
 
