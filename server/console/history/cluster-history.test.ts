@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pino } from 'pino';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolder, writeFilesOnce } from '@/e2e/history/written-files';
 import { serverHas } from '@/e2e/support/capabilities';
 import { logOf, recordsOf } from '@/e2e/support/edit-data-files';
@@ -17,6 +17,10 @@ import { SessionSources } from '../sessions/session-sources';
 import { openClusterHistory } from './cluster-history';
 
 const written = writeFilesOnce();
+/** From the sources, a worker first has to compile its code. */
+const WORKER_START = { timeout: 100_000 };
+vi.setConfig({ testTimeout: 240_000 });
+
 const admin = { grants: FULL_ACCESS, readOnly: false };
 const viewer = { grants: [{ role: 'viewer', path: '/' }], readOnly: false };
 
@@ -62,7 +66,7 @@ test('a wrong folder is named once, and is read as soon as it is right, and thro
   const { files, logs, snapshots } = written.copy();
   const versionFolder = join(files, 'version-2');
   renameSync(versionFolder, folder);
-  await expect.poll(() => history.status(admin).state).toBe('ready');
+  await expect.poll(() => history.status(admin).state, WORKER_START).toBe('ready');
   const first = { zxid: written.zxids[0] };
   expect(await counterAt(first)).toBe('0');
 
@@ -93,7 +97,7 @@ test('a tree from the worker reads as the server did, also after the worker has 
   await worker.terminate();
   expect(history.status(admin)).toMatchObject({ state: 'failed', error: { code: 'HISTORY_STOPPED' } });
   await expect(counterAt()).rejects.toMatchObject({ code: 'HISTORY_STOPPED' });
-  await expect.poll(() => history.status(admin).state).toBe('ready');
+  await expect.poll(() => history.status(admin).state, WORKER_START).toBe('ready');
   expect(await readWholeTree(tree)).toEqual(written.newest);
 });
 
@@ -105,6 +109,6 @@ test.runIf(serverHas('digests'))('a digest that differs is found unasked, and no
 
   const { history } = await open(files);
   const notes = [{ code: 'HISTORY_DIGEST_DIFFERS', details: { zxid: written.zxids.at(-1) } }];
-  await expect.poll(() => history.status(viewer).notes).toEqual(notes);
+  await expect.poll(() => history.status(viewer).notes, WORKER_START).toEqual(notes);
   expect((await history.treeAt({ zxid: written.zxids[0] }, viewer)).notes).toEqual(notes);
 });

@@ -20,7 +20,9 @@ const openConsole = (dataDir) =>
 beforeAll(async () => {
   server = await startServerWithFiles({ audits: true });
   main = await openConsole();
-}, 120_000);
+  // It waits for the worker to start.
+  await sessionFor(admin, '0x1');
+}, 180_000);
 
 afterAll(async () => {
   await main?.close();
