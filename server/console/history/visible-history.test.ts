@@ -4,12 +4,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { openForTest, temporaryFolder } from '@/e2e/history/written-files';
 import { dataFilesIn, startServerWithFiles } from '@/e2e/support/history';
 import { digestUser } from '@/e2e/support/nodes';
-import { describeChange } from '@/lib/admin/history/changes';
+import { describeChange, matchingChanges } from '@/lib/admin/history/changes';
 import { ignore } from '@/lib/model/errors';
 import { parentOf, pathPrefixes } from '@/lib/model/paths';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { openConnection } from '@/lib/sdk/write-policy';
-import { visibleRows } from './changes/visible-rows';
+import { visibleRowTest } from './changes/visible-rows';
 import { describeSession } from './sessions/session-tasks';
 import { VisibleHistory } from './visible-history';
 import { PastTrees } from './worker/indexed-history';
@@ -54,7 +54,9 @@ function changesBelow(rights, path, history) {
   const filter = { path, recursive: true };
   const changes = [...new VisibleHistory(history, rights).changes(filter)];
   const fromRows = history.segments.flatMap((segment) =>
-    [...visibleRows(history, segment, rights, filter)].map((row) => describeChange(segment, history.chroot, row)),
+    [...matchingChanges(segment, history.chroot, filter)]
+      .filter(visibleRowTest(history, segment, rights, path))
+      .map((row) => describeChange(segment, history.chroot, row)),
   );
   expect(fromRows).toEqual(changes);
   return changes;
