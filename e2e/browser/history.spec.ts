@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { expect, expectAccessible, test as withoutFiles } from '../support/browser';
 import { filesOf } from '../support/history';
-import { digestUser, dumpSubtree, writeNodes } from '../support/nodes';
+import { digestUser, dumpSubtree, readChildren, writeNodes } from '../support/nodes';
 import { at, button, editor, row } from './tree-page';
 
 const test = withoutFiles.extend({ serve: ({ zookeeper }, use) => use({ args: ['--files', filesOf(zookeeper)] }) });
@@ -136,4 +136,27 @@ test('two instants are compared, and the chart chooses the period', async ({ pag
 withoutFiles('without files, History says how to get them', async ({ page }) => {
   await page.goto('/history');
   await expect(page.getByRole('main')).toContainText(/--files DIR.*pin a subtree/);
+});
+
+test('a restore previews each of its choices, and is undone from the History screen', async ({ page, zk }) => {
+  await writeNodes(zk, '/', { app: 'old', 'app/size': '1' });
+  const { stat } = await zk.getData('/app/size');
+  await writeNodes(zk, '/', { app: 'new', 'app/size': '2', 'app/newer': '' });
+  const listed = (name: string) => page.getByRole('list', { name }).getByRole('listitem');
+  await page.goto(`/history?tab=compare&path=/app&from=${stat.mzxid}`);
+  await button(page, 'Restore the subtree…').click();
+  await expect(page.getByRole('dialog')).toContainText(`after the transaction ${stat.mzxid}`);
+
+  await page.getByLabel('Include the nodes below it').uncheck();
+  await expect(listed('To overwrite')).toHaveText(['/app']);
+  await page.getByLabel('Include the nodes below it').check();
+  await page.getByLabel('Delete nodes that did not exist then').check();
+  await expect(listed('To delete')).toHaveText(['/app/newer']);
+  await expectAccessible(page);
+  await confirmRestore(page);
+  expect(await readChildren(zk, '/app')).toEqual({ size: '1' });
+
+  await button(page, 'Undo').click();
+  await expect(page.getByText('Undo finished')).toBeVisible();
+  expect(await readChildren(zk, '/app')).toEqual({ size: '2', newer: '' });
 });
