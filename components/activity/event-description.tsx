@@ -3,6 +3,7 @@ import { useFormatDuration } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
 import type { ActivityClient, ActivityEntry, ActivityEvent } from '@/lib/model/activity/entry';
 import { PIN_LIMITS } from '@/lib/model/activity/entry';
+import { pinnedChangeName } from '@/lib/model/activity/pin-history';
 import { describeIdentity } from '@/lib/model/client-identity';
 import { nameOf } from '@/lib/model/paths';
 import { ClientLink, useClientName } from './client-link';
@@ -27,9 +28,11 @@ export function EventDescription({ entry }: { entry: ActivityEntry }) {
   const formatDuration = useFormatDuration();
   const { event } = entry;
   const sinceOutageMs = event.type === 'slot.taken' ? event.sinceOutageMs : undefined;
+  const version = 'zxid' in event && event.zxid && pinnedChangeName(event.zxid, event.type === 'node.deleted');
   return (
     <>
       <EventText entry={entry} />
+      {version && <> {t.rich('pins.showDiff', { link: linkTo(urls.nodeHistory(entry.path, version)) })}</>}
       {'endedBy' in event && event.endedBy && ` ${t(`endedBy.${event.endedBy}`)}`}
       {sinceOutageMs !== undefined && ` ${t('events.slot.afterOutage', { length: formatDuration(sinceOutageMs) })}`}
     </>

@@ -133,6 +133,7 @@ export const activity = {
     open: 'Pinned subtrees',
     description:
       'Pin a subtree to log each node that is created, written or deleted in it, unless an ACL hides the node. A burst of changes becomes one entry. You can pin up to {pins} subtrees of {nodes, number} nodes each.',
+    showDiff: '<link>Show the difference</link>',
     keepValues: 'Keep old and new values',
     keepValuesHint:
       'A node’s History tab then compares and restores them. The dashboard’s data folder holds them unencrypted, secrets included, for up to {days} days after they are replaced.',

@@ -125,6 +125,7 @@ export const activity: typeof en.activity = {
     open: '固定的子树',
     description:
       '固定一棵子树后，其中节点的创建、写入和删除会被记录（被 ACL 隐藏的除外）。短时间内的大量变更会合并为一条记录。最多可固定 {pins} 棵子树，每棵不超过 {nodes, number} 个节点。',
+    showDiff: '<link>查看差异</link>',
     keepValues: '保留新旧值',
     keepValuesHint:
       '之后可在节点的“历史”标签页中比较和恢复。这些值（包括机密）不加密地保存在控制台的数据目录中，被替换后最多保留 {days} 天。',

@@ -1,6 +1,7 @@
 import { Pin, PinOff } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { useTranslations } from 'use-intl';
+import { useHasFiles } from '@/components/history/files/use-history-status';
 import { useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Button, IconButton } from '@/components/ui/button';
 import { useToast } from '@/components/ui/toast';
@@ -9,7 +10,7 @@ import { useUnpin } from './use-unpin';
 /** Pins or unpins the subtree at `path`. A cluster's files have its values already, so then the pin keeps none. */
 export function PinButton({ path }: { path: string }) {
   const t = useTranslations('activity.pins');
-  const keepValues = useLive('history.status', {}).data?.state === 'none';
+  const keepValues = !useHasFiles();
   const pinned = useLive('activity.pins', {}).data?.find((pin) => pin.path === path);
   const pin = usePin(path, keepValues);
   const unpin = useUnpin(pinned ?? { path });

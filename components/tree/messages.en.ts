@@ -1,6 +1,7 @@
 export { activity } from '@/components/activity/messages.en';
 export { changes } from '@/components/history/changes/messages.en';
 export { historyFiles } from '@/components/history/files/messages.en';
+export { pinned } from '@/components/history/pinned/messages.en';
 export { pastSession } from '@/components/history/session/messages.en';
 export { versions } from '@/components/history/versions/messages.en';
 export { secrets } from '@/components/secrets/messages.en';
@@ -25,7 +26,8 @@ export const tree = {
     filter: 'Filter the children of {name}',
     matching: '{matching, number} of {total, number}',
     showDeleted: 'Show deleted nodes',
-    deletedNeedFiles: 'Showing deleted nodes needs ZooKeeper’s files. The History screen says how to add them.',
+    deletedNeedFiles:
+      'Showing deleted nodes needs ZooKeeper’s files, or a pin that keeps values. A node’s History tab explains both.',
     moreDeleted: 'Earlier deletes are in History…',
     collapseAll: 'Collapse all',
   },

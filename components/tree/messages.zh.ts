@@ -3,6 +3,7 @@ import type * as en from './messages.en';
 export { activity } from '@/components/activity/messages.zh';
 export { changes } from '@/components/history/changes/messages.zh';
 export { historyFiles } from '@/components/history/files/messages.zh';
+export { pinned } from '@/components/history/pinned/messages.zh';
 export { pastSession } from '@/components/history/session/messages.zh';
 export { versions } from '@/components/history/versions/messages.zh';
 export { secrets } from '@/components/secrets/messages.zh';
@@ -27,7 +28,7 @@ export const tree: typeof en.tree = {
     filter: '筛选 {name} 的子节点',
     matching: '{matching, number} / {total, number}',
     showDeleted: '显示已删除的节点',
-    deletedNeedFiles: '显示已删除的节点需要 ZooKeeper 的数据文件，添加方法见“历史”页面。',
+    deletedNeedFiles: '显示已删除的节点需要 ZooKeeper 的数据文件，或保留值的固定子树。详见节点的“历史”标签页。',
     moreDeleted: '更早的删除见“历史”…',
     collapseAll: '全部折叠',
   },

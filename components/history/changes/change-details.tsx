@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { ChevronRight, FileQuestion, ListTree, X } from 'lucide-react';
 import { useState } from 'react';
-import { useFormatter, useTranslations } from 'use-intl';
+import { useTranslations } from 'use-intl';
 import { runQuery, useRead } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -9,28 +9,16 @@ import { TextLink } from '@/components/ui/link';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
 import { DetailField } from '@/components/ui/table';
-import { RelativeTime } from '@/components/ui/time';
 import { linkAt, urls } from '@/components/ui/urls';
 import type { Change } from '@/lib/model/history';
 import { type OpenedChange, parseChangeId } from '@/lib/model/history-views';
 import { useTreesAround } from '../files/use-history-status';
 import { SessionFields } from '../session/session-fields';
 import { SessionName } from '../session/session-name';
-import { DetailsBody, DetailsHeader } from '../versions/details-frame';
+import { ChangeFields, DetailsBody, DetailsHeader, TimeField } from '../versions/details-frame';
 import { VersionDiff } from '../versions/version-diff';
 import { ChangeTypeBadge } from '../versions/version-list';
 import { BurstNotice, RestoreActions } from './restore-actions';
-
-const TO_THE_MILLISECOND = {
-  year: 'numeric',
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-  second: '2-digit',
-  fractionalSecondDigits: 3,
-  hourCycle: 'h23',
-} as const;
 
 interface ChangeDetailsProps {
   id: string;
@@ -71,25 +59,16 @@ export function ChangeDetails({ id, listedPath, onClose }: ChangeDetailsProps) {
 
 function ChangeFacts({ opened: { change, versions, burst } }: { opened: OpenedChange }) {
   const t = useTranslations('changes');
-  const format = useFormatter();
   const { zxid, index, time, path, isUnconfirmed } = change;
   return (
     <>
       {isUnconfirmed && <Notice tone="warn">{t('unconfirmedHint')}</Notice>}
       {burst && <BurstNotice burst={burst} />}
-      <dl className="grid shrink-0 grid-cols-[max-content_minmax(0,1fr)] items-baseline gap-x-4 gap-y-1.5">
-        <DetailField name={t('when')}>
-          <span className="flex flex-wrap items-baseline gap-x-3">
-            <span className="tabular-nums">{format.dateTime(time, TO_THE_MILLISECOND)}</span>
-            <RelativeTime time={time} className="text-muted" />
-            <span title={t('zxid')} className="font-mono text-muted text-xs">
-              {zxid}
-            </span>
-          </span>
-        </DetailField>
+      <ChangeFields>
+        <TimeField name={t('when')} time={time} zxid={zxid} />
         {change.cause && <DetailField name={t('why')}>{t(`reasons.${change.cause}`)}</DetailField>}
         <Author change={change} />
-      </dl>
+      </ChangeFields>
       {path !== null && versions && (
         <>
           <div className="flex shrink-0 flex-wrap items-center gap-2">

@@ -6,6 +6,7 @@ import { RelativeTime } from '@/components/ui/time';
 import { formatChangeId } from '@/lib/model/history-views';
 import { ChangeDetails } from '../changes/change-details';
 import { useHasFiles } from '../files/use-history-status';
+import { PinnedChangeDetails } from '../pinned/pinned-change-details';
 
 interface DeletedNodeProps {
   path: string;
@@ -17,10 +18,7 @@ interface DeletedNodeProps {
 /** When and by whom a missing node was deleted, and what was there. */
 export function DeletedNode({ path, action, otherwise }: DeletedNodeProps) {
   const t = useTranslations('changes');
-  const zxid = useInstant();
-  const filter = { path, recursive: false, to: zxid ? { zxid } : undefined };
-  const { data, isCatchingUp } = useLive('history.changes', useHasFiles() ? filter : undefined);
-  const last = isCatchingUp ? undefined : data?.entries[0];
+  const last = useLastChange(path);
   if (last?.type !== 'delete') return otherwise;
   return (
     <>
@@ -29,7 +27,24 @@ export function DeletedNode({ path, action, otherwise }: DeletedNodeProps) {
         <p className="flex-1 font-medium">{t.rich('deleted', { time: () => <RelativeTime time={last.time} /> })}</p>
         {action}
       </div>
-      <ChangeDetails key={last.zxid} id={formatChangeId(last)} listedPath={path} />
+      {last.details}
     </>
   );
+}
+
+/** From the cluster's files, or without them from a pin. */
+function useLastChange(path: string) {
+  const zxid = useInstant();
+  const hasFiles = useHasFiles();
+  const filter = { path, recursive: false, to: zxid ? { zxid } : undefined };
+  const files = useLive('history.changes', hasFiles ? filter : undefined);
+  const pinned = useLive('pinHistory.node', hasFiles === false ? { path } : undefined);
+  if (files.isCatchingUp || pinned.isCatchingUp) return undefined;
+  const [logged] = files.data?.entries ?? [];
+  if (logged)
+    return { ...logged, details: <ChangeDetails key={logged.zxid} id={formatChangeId(logged)} listedPath={path} /> };
+  const [kept, history] = [pinned.data?.changes[0], pinned.data?.pin?.history];
+  // It may have come and gone again since a pin stopped.
+  if (!kept || !history || history.isStopped) return undefined;
+  return { ...kept, details: <PinnedChangeDetails key={kept.id} path={path} history={history.id} change={kept} /> };
 }

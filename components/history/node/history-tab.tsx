@@ -12,13 +12,14 @@ import { ChangeList } from '../changes/change-list';
 import { useOpenChange } from '../changes/use-open-change';
 import { CoverageSummary } from '../files/coverage-summary';
 import { WithFiles } from '../files/with-files';
+import { PinnedHistory } from '../pinned/pinned-history';
 import { ListAndDetails } from '../versions/version-list';
 
 /** Every version of the node at `path`, whether or not it exists now. */
 export function HistoryTab({ path }: { path: string }) {
   const t = useTranslations('changes');
   return (
-    <WithFiles>
+    <WithFiles without={<PinnedHistory path={path} />}>
       <NodeVersions path={path} />
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-4 border-t py-1 pr-2 pl-4 text-xs">
         <TextLink href={urls.history({ path })}>{t('subtree')}</TextLink>

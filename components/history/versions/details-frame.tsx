@@ -1,7 +1,22 @@
 import type { ReactNode } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
 import { Link } from '@/components/ui/link';
+import { DetailField } from '@/components/ui/table';
+import { RelativeTime } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
 import { displayPath } from '@/lib/model/tree/display-names';
+import type { HexId } from '@/lib/model/znode';
+
+const TO_THE_MILLISECOND = {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+  fractionalSecondDigits: 3,
+  hourCycle: 'h23',
+} as const;
 
 interface DetailsHeaderProps {
   path: string | null | undefined;
@@ -38,4 +53,32 @@ export function DetailsBody({ label, children }: { label: string; children: Reac
       {children}
     </section>
   );
+}
+
+export function ChangeFields({ children }: { children: ReactNode }) {
+  return (
+    <dl className="grid shrink-0 grid-cols-[max-content_minmax(0,1fr)] items-baseline gap-x-4 gap-y-1.5">{children}</dl>
+  );
+}
+
+export function TimeField({ name, time, zxid }: { name: string; time: number; zxid: HexId | undefined }) {
+  const t = useTranslations('changes');
+  const format = useFormatter();
+  return (
+    <DetailField name={name}>
+      <span className="flex flex-wrap items-baseline gap-x-3">
+        <span className="tabular-nums">{format.dateTime(time, TO_THE_MILLISECOND)}</span>
+        <RelativeTime time={time} className="text-muted" />
+        {zxid && (
+          <span title={t('zxid')} className="font-mono text-muted text-xs">
+            {zxid}
+          </span>
+        )}
+      </span>
+    </DetailField>
+  );
+}
+
+export function PathInText({ path }: { path: string }) {
+  return <span className="font-medium font-mono text-xs">{displayPath(path)}</span>;
 }

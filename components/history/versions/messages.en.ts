@@ -6,6 +6,8 @@ export const versions = {
     delete: 'deleted',
     createSession: 'opened',
     closeSession: 'closed',
+    found: 'found',
+    hidden: 'hidden',
   },
   data: 'Data',
   acl: 'ACL',

@@ -8,6 +8,8 @@ export const versions: typeof en.versions = {
     delete: '删除',
     createSession: '会话开始',
     closeSession: '会话结束',
+    found: '初始',
+    hidden: '已隐藏',
   },
   data: '数据',
   acl: 'ACL',

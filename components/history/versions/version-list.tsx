@@ -1,22 +1,27 @@
 /** A list of changes beside the open one. It knows nothing of where they come from. */
 import clsx from 'clsx';
-import { LogIn, LogOut, type LucideIcon, Pencil, Plus, Shield, Trash2 } from 'lucide-react';
+import { EyeOff, LogIn, LogOut, type LucideIcon, Pencil, Pin, Plus, Shield, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
 import type { ChangeType } from '@/lib/model/history';
 
-const STYLES: Record<ChangeType, { tone: Tone; icon: LucideIcon }> = {
+/** A pinned subtree has two more than the files. */
+type VersionType = ChangeType | 'found' | 'hidden';
+
+const STYLES: Record<VersionType, { tone: Tone; icon: LucideIcon }> = {
   create: { tone: 'ok', icon: Plus },
   setData: { tone: 'accent', icon: Pencil },
   setAcl: { tone: 'warn', icon: Shield },
   delete: { tone: 'danger', icon: Trash2 },
   createSession: { tone: 'neutral', icon: LogIn },
   closeSession: { tone: 'neutral', icon: LogOut },
+  found: { tone: 'neutral', icon: Pin },
+  hidden: { tone: 'warn', icon: EyeOff },
 };
 
-export function ChangeTypeBadge({ type, className }: { type: ChangeType; className?: string }) {
+export function ChangeTypeBadge({ type, className }: { type: VersionType; className?: string }) {
   const t = useTranslations('versions.types');
   return (
     <Badge {...STYLES[type]} className={className}>
@@ -51,7 +56,7 @@ export function ListAndDetails({ list, isWide, children }: { list: ReactNode; is
 
 interface VersionRowProps {
   id: string;
-  type: ChangeType;
+  type: VersionType;
   time: number;
   isOpen: boolean;
   /** One row of a list is: the open one, or else the first. The arrow keys lead to the others. */

@@ -36,7 +36,9 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
   const root = useLive('tree.branch', { path: '/', filter: '' });
   const [deletedInUrl, setDeletedInUrl] = useUrlState('deleted');
   const hasFiles = useHasFiles();
-  const showsDeleted = deletedInUrl !== undefined && hasFiles === true;
+  const pins = useLive('activity.pins', hasFiles === false ? {} : undefined).data;
+  const knowsDeleted = hasFiles || pins?.some(({ history }) => history);
+  const showsDeleted = deletedInUrl !== undefined && knowsDeleted === true;
   const tree = useOutline(expanded, selected, filter, showsDeleted);
 
   /** Undefined while it is closed or loading. */
@@ -93,7 +95,7 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
           label={t('showDeleted')}
           variant={showsDeleted ? 'secondary' : 'ghost'}
           aria-pressed={showsDeleted}
-          disabledReason={hasFiles === false ? t('deletedNeedFiles') : undefined}
+          disabledReason={knowsDeleted === false ? t('deletedNeedFiles') : undefined}
           onClick={() => setDeletedInUrl(showsDeleted ? undefined : 'shown', { replace: true })}
         />
         <IconButton

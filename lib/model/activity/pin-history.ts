@@ -43,7 +43,7 @@ export interface PinnedChange {
   /** Set if a user of this dashboard made the change. */
   user: string | null;
   /** For a deletion or a hidden node, the last that was seen. */
-  stat: Pick<Stat, 'mzxid' | 'version' | 'dataLength' | 'ephemeralOwner'> | null;
+  stat: Pick<Stat, 'mzxid' | 'mtime' | 'version' | 'dataLength' | 'ephemeralOwner'> | null;
 }
 
 export interface PinnedNodeHistory {

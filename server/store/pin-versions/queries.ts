@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { MIB } from '@/lib/model/bulk/limits';
 import { isWithin, joinPath } from '@/lib/model/paths';
 import type { Database } from '../database';
-import { ROWS_PER_STEP, type SqlValues, type StoredVersion, selectVersions, versionsByPath } from './version-row';
+import { ROWS_PER_STEP, type StoredVersion, selectVersions, versionsByPath } from './version-row';
 
 /** The readings of a history from which every node has a version, or a mark in its place. */
 export interface KeptReadings {
@@ -35,17 +35,24 @@ export class PinVersionStore {
 
   /** Newest first. Pruning keeps the list short. */
   versionsOf(history: number, path: string): Promise<StoredVersion[]> {
-    return this.#select(`history = :history AND path = :path AND ${IS_SHOWN} ORDER BY id DESC`, { history, path });
+    const rest = `history = :history AND path = :path AND ${IS_SHOWN} ORDER BY id DESC`;
+    return selectVersions(this.database, rest, { history, path });
   }
 
   /** The last deletion of each child that has not come back, newest first. */
-  deletedChildrenOf(history: number, parent: string, limit: number): Promise<StoredVersion[]> {
-    return this.#select(
-      `history = :history AND parent = :parent AND ${IS_SHOWN}
+  async deletedChildrenOf(history: number, parent: string, limit: number) {
+    const { rows } = await this.database.execute(
+      `SELECT path, seen_at, EXISTS (SELECT 1 FROM pin_versions WHERE history = :history AND parent = own.path) AS had_children
+       FROM pin_versions AS own WHERE history = :history AND parent = :parent AND ${IS_SHOWN}
        AND NOT EXISTS (SELECT 1 FROM pin_versions WHERE history = :history AND path = own.path AND id > own.id)
        ORDER BY id DESC LIMIT :limit`,
       { history, parent, limit },
     );
+    return rows.map((row) => ({
+      path: String(row.path),
+      deletedAt: Number(row.seen_at),
+      hadChildren: Boolean(row.had_children),
+    }));
   }
 
   /** The newest reading up to `number` that found a change. */
@@ -86,9 +93,5 @@ export class PinVersionStore {
         found.set(Number(id), data === null ? null : Buffer.from(data as ArrayBuffer));
     }
     return found;
-  }
-
-  #select(rest: string, values: SqlValues): Promise<StoredVersion[]> {
-    return selectVersions(this.database, rest, values);
   }
 }

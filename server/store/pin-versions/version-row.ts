@@ -47,7 +47,7 @@ const VERSION_JSON = `json_object('id', id, 'history', history, 'path', path, 't
   'replacedIn', replaced_in, 'seenAt', seen_at, 'unseenSince', unseen_since, 'skipped', skipped, 'user', user,
   'omitted', omitted, 'stat', json(stat), 'counter', counter, 'acl', json(acl))`;
 
-export type SqlValues = Record<string, string | number | null>;
+type SqlValues = Record<string, string | number | null>;
 
 /** `rest` is all that follows WHERE. The driver is far quicker with one long value than with many rows. */
 export async function selectVersions(database: Database, rest: string, values: SqlValues): Promise<StoredVersion[]> {

@@ -117,6 +117,7 @@ function changeOf({ id, type, seenAt, unseenSince, skipped, omitted, user, stat 
     unseen: unseenSince === null ? undefined : { from: unseenSince, to: seenAt },
     stat: stat && {
       mzxid: stat.mzxid,
+      mtime: stat.mtime,
       version: stat.version,
       dataLength: stat.dataLength,
       ephemeralOwner: stat.ephemeralOwner,

@@ -26,7 +26,7 @@ async function openRestoring(hosts, dataDir = newDataDir()) {
 test('a subtree that was deleted leaf by leaf comes back whole, with its ACLs and counters', async ({ zk, hosts }) => {
   await writeNodes(zk, '/app', { 'jobs/null': null, 'jobs/empty': '', 'jobs/binary': Buffer.of(0, 255), other: '' });
   await zk.setAcl('/app/jobs/empty', [...OPEN_ACL, ...digestUser('owner').acl]);
-  const { pin, waitFor, open, restore, changesOf } = await openRestoring(hosts);
+  const { pin, waitFor, open, restore, changesOf, call } = await openRestoring(hosts);
   await pin('/app');
   await zk.create('/app/jobs/queue', bytes('made after the pin'));
   for (let count = 0; count < 3; count++) {
@@ -47,10 +47,14 @@ test('a subtree that was deleted leaf by leaf comes back whole, with its ACLs an
   const { burst } = await open('/app/jobs');
   expect(burst).toMatchObject({ root: '/app/jobs', count: 5 });
   expect((await open('/app/jobs/queue')).burst).toEqual(burst);
+  expect((await call('history.deletedChildren', { path: '/app' })).rows).toMatchObject([
+    { path: '/app/jobs', hadChildren: true },
+  ]);
   await restore('/app/jobs', burst.state);
   expect(await dumpSubtree(zk, '/app/jobs')).toEqual(before);
   expect(nextSequence(await zk.exists('/app/jobs/queue'))).toBe(3);
   await until(async () => (await changesOf('/app/jobs/binary')).at(-1)).toMatchObject({ type: 'create', user: 'dana' });
+  await until(async () => (await call('history.deletedChildren', { path: '/app' })).rows).toEqual([]);
 });
 
 test('an earlier version comes back, and newer nodes go only if that is asked for', async ({ zk, hosts }) => {

@@ -19,7 +19,13 @@ const changeSchema = z.object({
   omitted: z.enum(OMISSIONS).nullable(),
   user: field.text.nullable(),
   stat: z
-    .object({ mzxid: field.name, version: z.number(), dataLength: z.number(), ephemeralOwner: field.name.nullable() })
+    .object({
+      mzxid: field.name,
+      mtime: z.number(),
+      version: z.number(),
+      dataLength: z.number(),
+      ephemeralOwner: field.name.nullable(),
+    })
     .nullable(),
 });
 
@@ -40,6 +46,7 @@ export const pinHistoryUseCases = {
   }),
 
   'pinHistory.change': defineQuery({
+    needs: 'records',
     input: changeInput,
     output: openedChangeSchema,
     paths: ({ path }) => [path],
@@ -50,6 +57,7 @@ export const pinHistoryUseCases = {
   }),
 
   'pinHistory.reveal': defineQuery({
+    needs: 'records',
     ...REVEALS_SECRETS,
     description: {
       done: 'Revealed the secrets in a kept version of a pinned node',

@@ -5,7 +5,8 @@ import { CHANGE_TYPES, type Instant } from '@/lib/model/history';
 import type { ChangePage } from '@/lib/model/history-views';
 import { hexIdSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import type { AuthoredChange } from '@/lib/model/sessions/past-session';
-import type { RecordsContext } from '../../cluster-context';
+import { readDeletedChildren } from '../../activity/pin-history/deleted-children';
+import { isLive, type RecordsContext } from '../../cluster-context';
 import { defineQuery, defineTopic, REVEALS_SECRETS } from '../../define-use-case';
 import { SUMMARY_INTERVAL_MS } from '../../sources';
 import { requireHistory } from '../cluster-history';
@@ -128,7 +129,11 @@ export const historyChangeUseCases = {
     intervalMs: SUMMARY_INTERVAL_MS,
     paths: listedPaths,
     source: ({ path, at }, context, rights) =>
-      followFiles(context, (history) => history.run('deletedChildren', path, at ? { zxid: at } : undefined, rights)),
+      !context.history && isLive(context)
+        ? context.activity.source(() => readDeletedChildren(context, path, rights))
+        : followFiles(context, (history) =>
+            history.run('deletedChildren', path, at ? { zxid: at } : undefined, rights),
+          ),
   }),
 
   'history.compare': defineQuery({

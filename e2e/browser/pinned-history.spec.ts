@@ -1,0 +1,31 @@
+import { expect, expectAccessible, test } from '../support/browser';
+import { dumpSubtree, writeNodes } from '../support/nodes';
+
+test('without files, a pin keeps a write’s diff, and brings a deleted subtree back', async ({ page, zk }) => {
+  await writeNodes(zk, '/shop', { 'db/url': 'host=one\npassword=hunter2', 'db/pool': '8' });
+  await page.goto('/tree?path=/shop&tab=history');
+  await expect(page.getByText('--files DIR')).toBeVisible();
+  await page.getByRole('button', { name: 'Pin this subtree' }).click();
+  await expect(page.getByText('Kept by the pin on /shop')).toBeVisible();
+
+  await writeNodes(zk, '/shop/db', { url: 'host=two\npassword=hunter2' });
+  await page.goto('/activity?kind=node');
+  await page.getByRole('link', { name: 'Show the difference' }).click();
+  const details = page.getByRole('region', { name: 'The change' });
+  await expect(details.getByRole('deletion')).toHaveText('host=one');
+  await expect(details.getByRole('insertion')).toHaveText('host=two');
+  await expect(details).not.toContainText('hunter2');
+  await expectAccessible(page);
+
+  const before = await dumpSubtree(zk, '/shop/db');
+  for (const path of ['/shop/db/url', '/shop/db/pool', '/shop/db']) await zk.delete(path);
+  await page.goto('/tree?path=/shop');
+  await page.getByRole('button', { name: 'Show deleted nodes' }).click();
+  await page.getByRole('treeitem', { name: /^db.*deleted/ }).click();
+  await expect(details).toContainText('The whole subtree /shop/db was deleted: 3 nodes');
+  await page.getByRole('button', { name: 'Restore the subtree' }).click();
+  await expect(page.getByRole('region', { name: 'Preview' })).toBeVisible();
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
+  await expect(page.getByText('Restore finished')).toBeVisible();
+  expect(await dumpSubtree(zk, '/shop/db')).toEqual(before);
+});
