@@ -2,7 +2,8 @@
 import { CHANGE_TYPES, type Change, type ChangeId, type ChangeType, type Instant } from '../../model/history';
 import { STAT } from './files/snapshot-file';
 import { NONE } from './index/int-table';
-import { aclOf, dataOf, NodeRecord } from './index/node-record';
+import { dataOf } from './index/logged-data';
+import { aclOf, NodeRecord } from './index/node-record';
 import { CHANGE, FLAG, NODE, type Segment, TYPE } from './index/segment';
 import type { ChangeDetails, ChangeFilter, NodeVersion } from './types';
 

@@ -18,6 +18,8 @@ import {
 } from '../output-files';
 
 const LOCK_NAME = '.in-use';
+/** It runs beside a server. The default level takes twice the time, for files that are 2% smaller. */
+const GZIP_LEVEL = 5;
 
 /** The only way to change an archive. It holds the archive's lock until it is closed. */
 export class ArchiveFolder {
@@ -72,7 +74,7 @@ export class ArchiveFolder {
   /** Compresses `content`, and replaces any file of that name. */
   async write(prefix: string, zxid: bigint, content: Uint8Array, modifiedAt = Date.now()): Promise<DataFile> {
     const path = join(this.path, `${prefix}.${zxid.toString(16)}.gz`);
-    const compressed = await promisify(gzip)(content);
+    const compressed = await promisify(gzip)(content, { level: GZIP_LEVEL });
     await this.#change(async () => {
       if (dirname(prefix) !== '.') await createPrivateFolder(dirname(path));
       await writeDurably(path, compressed, new Date(modifiedAt));

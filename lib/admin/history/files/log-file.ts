@@ -22,6 +22,11 @@ export class LogFile {
     return this.#descriptor === undefined ? this.#uncompressed().length : fstatSync(this.#descriptor).size;
   }
 
+  /** False if a read would first have to decompress all of it. */
+  get isQuickToRead(): boolean {
+    return this.#descriptor !== undefined || uncompressed.has(this);
+  }
+
   /** Fills `target` as far as the file goes, and returns the number of bytes. */
   readInto(target: Buffer, start: number): number {
     const descriptor = this.#descriptor;

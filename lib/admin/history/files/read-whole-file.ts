@@ -10,13 +10,15 @@ const SNAPPY_HEADER_BYTES = 16;
 const SNAPPY_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 /** No Snappy block expands by more than this, whatever its first bytes claim. */
 const MAX_SNAPPY_RATIO = 32;
+const MAX_USUAL_GZIP_RATIO = 32;
+const MIN_CHUNK_BYTES = 2 ** 16;
 
 /** The uncompressed bytes of a file. */
 export function readWholeFile({ path, size, compression }: DataFile): Buffer {
   if (size > MAX_BYTES) throw new DamagedData('tooLarge');
   const bytes = onFile(path, () => readFileSync(path));
   try {
-    if (compression === 'gz') return gunzipSync(bytes, { maxOutputLength: MAX_BYTES, chunkSize: 1 << 20 });
+    if (compression === 'gz') return gunzipSync(bytes, { maxOutputLength: MAX_BYTES, chunkSize: chunkSizeFor(bytes) });
     return compression === 'snappy' ? uncompressSnappyStream(bytes) : bytes;
   } catch (error) {
     if (error instanceof DamagedData) throw error;
@@ -25,6 +27,12 @@ export function readWholeFile({ path, size, compression }: DataFile): Buffer {
       code === 'Z_BUF_ERROR' ? 'incomplete' : code === 'ERR_BUFFER_TOO_LARGE' ? 'tooLarge' : 'damaged',
     );
   }
+}
+
+/** With room for all of it, zlib joins no chunks, which would double the memory. The file's last bytes claim its size. */
+function chunkSizeFor(gzipped: Buffer): number {
+  const claimed = gzipped.length < 4 ? 0 : gzipped.readUInt32LE(gzipped.length - 4);
+  return Math.max(Math.min(claimed + 1, MAX_USUAL_GZIP_RATIO * gzipped.length, MAX_BYTES), MIN_CHUNK_BYTES);
 }
 
 /** snappy-java's own framing: a header, and then blocks that each have their length in front. */

@@ -7,6 +7,7 @@ import type { PastNode } from '../types';
 import { copyRange } from './byte-strings';
 import { crc32 } from './crc32';
 import { NONE } from './int-table';
+import { dataOf, treeDataOf } from './logged-data';
 import { CHANGE, CHILD_CHANGE, FLAG, NODE, type Segment, TYPE } from './segment';
 
 /** What is stored as the owner of a container, and with its TTL in the lowest 40 bits, of a TTL node. */
@@ -24,6 +25,7 @@ export class NodeRecord {
   readonly #snapshotBytes: Buffer;
   readonly #snapshot: DataView;
   #snapshotOffset = 0;
+  #changeCount = 0;
   /** The changes that made it what it is, each `NONE` where the snapshot did. */
   #creation = NONE;
   #dataChange = NONE;
@@ -40,6 +42,7 @@ export class NodeRecord {
     const last = segment.lastChangeOf(node, changeCount);
     this.#snapshotOffset = segment.nodes.get(node, NODE.snapshotOffset);
     if (last === NONE ? this.#snapshotOffset === 0 : !segment.hasFlag(last, FLAG.present)) return false;
+    this.#changeCount = changeCount;
     this.#findChanges(last);
     if (this.#creation === NONE) this.#loadFromSnapshot();
     else this.#loadCreation();
@@ -59,7 +62,7 @@ export class NodeRecord {
 
   /** It is valid only until the next read from this segment. */
   get data(): Buffer | null {
-    if (this.#dataChange !== NONE) return dataOf(this.segment, this.#dataChange);
+    if (this.#dataChange !== NONE) return treeDataOf(this.segment).read(this.#dataChange, this.#changeCount);
     const start = this.#snapshotOffset + 4;
     return this.dataLength < 0 ? null : this.#snapshotBytes.subarray(start, start + this.dataLength);
   }
@@ -68,7 +71,7 @@ export class NodeRecord {
   crcOfData(previous: number): number {
     if (this.dataLength <= 0) return previous;
     if (this.#dataChange === NONE) return crc32(this.#snapshot, this.#snapshotOffset + 4, this.dataLength, previous);
-    return zlibCrc32(this.data as Buffer, previous >>> 0) | 0;
+    return zlibCrc32(dataOf(this.segment, this.#dataChange) as Buffer, previous >>> 0) | 0;
   }
 
   get acl(): AclEntry[] {
@@ -172,13 +175,6 @@ export class NodeRecord {
     const pzxid = transactions.zxidOf(changes.get(pzxidChange, CHANGE.transaction));
     if (pzxid > this.stat.getBigUint64(STAT.pzxid)) this.stat.setBigUint64(STAT.pzxid, pzxid);
   }
-}
-
-/** What a `create` or a `setData` wrote. It is valid only until the next read from this segment. */
-export function dataOf({ changes, transactions }: Segment, change: number): Buffer | null {
-  const length = changes.get(change, CHANGE.dataLength);
-  if (length < 0) return null;
-  return transactions.read(changes.get(change, CHANGE.transaction), changes.get(change, CHANGE.dataStart), length);
 }
 
 /** The ACL that a `create` or a `setAcl` gave. */

@@ -23,6 +23,11 @@ export class TransactionTable {
     return this.#rows.length;
   }
 
+  /** A log that has several epochs counts once for each. */
+  get logCount(): number {
+    return this.#runs.length;
+  }
+
   /** `session` is a number in the segment's `sessions`, or `NONE` for a transaction outside its scope. */
   add(reader: LogReader, session: number): number {
     const { epoch, log, cursor, payload } = reader;
@@ -51,6 +56,10 @@ export class TransactionTable {
     return this.#rows.get(transaction, TRANSACTION.session);
   }
 
+  logOf(transaction: number): LogFile {
+    return this.#runOf(transaction).log;
+  }
+
   zxidOf(transaction: number): bigint {
     const { first, epoch, counter } = this.#runOf(transaction);
     return (BigInt(epoch) << 32n) + BigInt(counter + transaction - first);
@@ -73,7 +82,7 @@ export class TransactionTable {
 
   /** A part of its payload, which is valid only until the next call. */
   read(transaction: number, start: number, length: number): Buffer {
-    return this.#runOf(transaction).log.read(this.#rows.getLong(transaction, TRANSACTION.offset) + start, length);
+    return this.logOf(transaction).read(this.#rows.getLong(transaction, TRANSACTION.offset) + start, length);
   }
 
   /** How many have this zxid or an earlier one. */
