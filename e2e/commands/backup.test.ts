@@ -73,6 +73,41 @@ test('verify names every damaged, missing and foreign file, and fails', async ()
   expect(errors).toContainEqual({ code: 'HISTORY_GAP', path: null, message: expect.stringContaining('0x6 and 0xa') });
 });
 
+test('snapshot warns if the newest logs are missing, and not if the server is only quiet', async () => {
+  const { root, files, pathOf } = await scriptedFiles();
+  const snapshot = async (name) => (await runZoodeck(['snapshot', join(root, name), '--files', files])).err;
+  const warning = `No transaction log follows ${pathOf('snapshot.9')}`;
+
+  fs.rmSync(pathOf('log.a'));
+  expect(await snapshot('quiet')).toMatch(/^Wrote .* after 0x9,/);
+  fs.rmSync(pathOf('log.7'));
+  expect(await snapshot('lost')).toContain(warning);
+});
+
+test('archive warns if it is given only a dataLogDir', async () => {
+  const { root, files, pathOf } = await scriptedFiles();
+  for (const zxid of [0, 3, 6, 9]) fs.rmSync(pathOf(`snapshot.${zxid}`));
+  const { err } = await runZoodeck(['archive', '--once', '--files', files, '--to', join(root, 'archive')]);
+  expect(err).toContain('name its dataDir too');
+});
+
+test('an output folder that cannot serve is refused, with the reason', async () => {
+  const { root, files } = await scriptedFiles();
+  const file = join(root, 'zoo.cfg');
+  fs.writeFileSync(file, '');
+  const cases = [
+    [['snapshot', join(root, 'new/version-2/')], `Name ${join(root, 'new')}, not`],
+    [['snapshot', file], `${file} is not a folder`],
+    [['snapshot', files], 'is also given as --files'],
+    [['archive', '--once', '--to', join(file, 'archive')], `${file} is not a folder`],
+  ];
+
+  const results = await Promise.all(cases.map(([words]) => runZoodeck([...words, '--files', files])));
+
+  expect(results).toMatchObject(cases.map(([, reason]) => ({ status: 2, err: expect.stringContaining(reason) })));
+  expect(fs.readdirSync(root).sort()).toEqual(['data', 'zoo.cfg']);
+});
+
 test('snapshot overwrites no data, and stays out of the server’s folder', async () => {
   const { root, files } = await scriptedFiles();
   const dataDir = join(root, 'new');

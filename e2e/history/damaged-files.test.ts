@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, renameSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -126,6 +126,15 @@ test.each([
   close();
   expect(notes.map(describeError)).toEqual([expect.stringMatching(`${snapshots.at(-1)} was left out.*${reason}`)]);
   await expectNewestTree(files);
+});
+
+test('only a snapshot that has just changed may still be being written', () => {
+  const { files, snapshots } = written.copy();
+  truncateSync(snapshots.at(-1), 200);
+  utimesSync(snapshots.at(-1), 1000, 1000);
+  expect(verifyFiles([files]).errors.map(describeError)).toEqual([
+    `${snapshots.at(-1)} was left out, because it is incomplete.`,
+  ]);
 });
 
 test('foreign files are named, and a server’s other files are not', async () => {

@@ -1,7 +1,7 @@
 /** Writes a `dataDir` from which a ZooKeeper server starts with a past tree. */
 import { existsSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { ZoodeckError } from '../../model/errors';
 import { joinPath } from '../../model/paths';
 import { createPrivateFolder, isTemporaryName, renameDurably, temporaryPathOf, writeDurably } from './output-files';
@@ -29,7 +29,12 @@ export interface DataFolderSummary {
   ttlNodes: number;
 }
 
-export function assertHasNoData(dataDir: string): void {
+export function assertNewDataDir(dataDir: string): void {
+  // A server that finds no files in its own `version-2` starts with an empty tree.
+  const absolute = resolve(dataDir);
+  if (basename(absolute) === VERSION_FOLDER) {
+    throw new ZoodeckError('DATA_FOLDER_NESTED', { path: dataDir, dataDir: dirname(absolute) });
+  }
   const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
   const isData = (name: string) =>
     name === VERSION_FOLDER
@@ -44,7 +49,7 @@ export async function writeDataFolder(
   tree: PastTree,
   { newestEpoch, endSessions = false }: DataFolderOptions,
 ): Promise<DataFolderSummary> {
-  assertHasNoData(dataDir);
+  assertNewDataDir(dataDir);
   const epoch = endSessions ? newestEpoch + 1 : newestEpoch;
   const name = `snapshot.${(endSessions ? BigInt(epoch) << 32n : BigInt(tree.position.zxid)).toString(16)}`;
   const sessions = tree.sessions();

@@ -1,5 +1,5 @@
 /** How an archive and a new data folder are written: privately, whole or not at all, and never among a server's files. */
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ZoodeckError } from '../../model/errors';
@@ -51,9 +51,16 @@ async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-export function assertOutside(sources: readonly string[], path: string): void {
+/** Refuses a path that is within one of the sources, or that is a file or lies below one. */
+export function assertOutputFolder(sources: readonly string[], path: string): void {
   const source = sources.find((folder) => isWithin(realPathOf(path), realPathOf(folder)));
-  if (source) throw new ZoodeckError('INSIDE_SERVER_FOLDER', { path, source });
+  if (source) {
+    const variant = realPathOf(source) === realPathOf(path) ? 'same' : 'inside';
+    throw new ZoodeckError('INSIDE_SERVER_FOLDER', { path, source, variant });
+  }
+  let existing = resolve(path);
+  while (!existsSync(existing)) existing = dirname(existing);
+  if (!statSync(existing).isDirectory()) throw new ZoodeckError('OUTPUT_NOT_A_FOLDER', { path: existing });
 }
 
 /** With its links resolved, as far as it exists. */

@@ -118,5 +118,5 @@ function isWarning(note: ErrorInfo, { snapshots }: DataFiles): boolean {
   const { code, details } = note;
   if (code === 'HISTORY_GAP') return details.variant === 'leader';
   if (code === 'HISTORY_UNCONFIRMED' || code === 'HISTORY_LOGS_MISSING') return true;
-  return newestOfEachFolder(snapshots).some((file) => file.path === details.path && isBeingWritten(file, note));
+  return isBeingWritten(note) && newestOfEachFolder(snapshots).some(({ path }) => path === details.path);
 }

@@ -30,6 +30,10 @@ export const backupErrors = {
     status: 'invalid',
     text: 'The server’s logs lack the transactions between {after} and {before}, so the archive has a gap. They were purged, or this server caught up from a snapshot.',
   },
+  ARCHIVE_NO_SNAPSHOT: {
+    status: 'invalid',
+    text: 'There is no snapshot in {source}, so the archive may be unable to restore anything. If that is only the server’s dataLogDir, name its dataDir too.',
+  },
   ARCHIVE_LOG_CUT: {
     status: 'invalid',
     text: 'At a change of leader, the server cut its log after {after}. The transactions that it dropped were moved out of the archive, into {path}.',
@@ -45,6 +49,12 @@ export const backupErrors = {
   INSIDE_SERVER_FOLDER: {
     status: 'invalid',
     text: '{path} is inside {source}, which Zoodeck only reads. Choose a folder elsewhere.',
+    variants: { same: '{path} is also given as --files, which Zoodeck only reads. Choose a folder elsewhere.' },
+  },
+  OUTPUT_NOT_A_FOLDER: { status: 'invalid', text: '{path} is not a folder. Choose a new or empty folder.' },
+  DATA_FOLDER_NESTED: {
+    status: 'invalid',
+    text: 'Name {dataDir}, not {path}. Zoodeck creates version-2 in the folder that you name, and a server would not find it one level further down.',
   },
   DATA_FOLDER_NOT_EMPTY: {
     status: 'conflict',

@@ -46,7 +46,8 @@ const TEXTS: ErrorTranslation['texts'] = {
     text: '{path} 已损坏，已略过。',
     variants: {
       checksum: '{path} 的校验和有误，已略过。',
-      incomplete: '{path} 不完整，已略过。服务器可能仍在写入该文件。',
+      incomplete: '{path} 不完整，已略过。',
+      beingWritten: '{path} 不完整，已略过。服务器可能仍在写入该文件。',
       tooLarge: '{path} 的内容超过 2 GiB，已略过。',
     },
   },
@@ -72,7 +73,8 @@ const TEXTS: ErrorTranslation['texts'] = {
     text: '无法从文件得出 {instant} 时的节点树。文件覆盖的范围是 {spans}。',
     variants: {
       newest: '无法从文件得出最新的节点树。文件覆盖的范围是 {spans}。',
-      nothing: '无法从文件得出任何时刻的节点树。这需要一个快照及其之后的日志。',
+      nothing:
+        '无法从文件得出任何时刻的节点树。这需要一个快照及其之后的日志。如果服务器设有 dataLogDir，请同时指定它和 dataDir。',
     },
   },
   STORE_FAILING: '控制台的存储出现故障（{reason}）。请检查其数据目录所在的磁盘。',
@@ -289,10 +291,18 @@ const TEXTS: ErrorTranslation['texts'] = {
   ARCHIVE_NOT_WRITABLE: '无法写入归档 {path}（{reason}）。',
   ARCHIVE_GAP:
     '服务器的日志缺少 {after} 与 {before} 之间的事务，因此归档中存在缺口。这些事务已被清理，或该服务器是通过快照追上的。',
+  ARCHIVE_NO_SNAPSHOT:
+    '{source} 中没有快照，因此归档可能无法用于恢复。如果这只是服务器的 dataLogDir，请同时指定其 dataDir。',
   ARCHIVE_LOG_CUT: 'leader 变更时，服务器截断了 {after} 之后的日志。被丢弃的事务已从归档移至 {path}。',
   ARCHIVE_FILE_SET_ASIDE: '归档中最新的日志已损坏，已移至 {path}。服务器上仍保留的部分将重新复制。',
   ARCHIVE_SERVER_BEHIND: '归档已到 {archived}，而服务器的日志尚未到达该位置。在日志超过归档之前不会添加任何事务。',
-  INSIDE_SERVER_FOLDER: '{path} 位于 {source} 之内，而 Zoodeck 对该目录只读不写。请选择其他位置的目录。',
+  INSIDE_SERVER_FOLDER: {
+    text: '{path} 位于 {source} 之内，而 Zoodeck 对该目录只读不写。请选择其他位置的目录。',
+    variants: { same: '{path} 同时被指定为 --files，而 Zoodeck 对该目录只读不写。请选择其他位置的目录。' },
+  },
+  OUTPUT_NOT_A_FOLDER: '{path} 不是目录。请选择一个新目录或空目录。',
+  DATA_FOLDER_NESTED:
+    '请指定 {dataDir}，而不是 {path}。Zoodeck 会在指定的目录中创建 version-2，多一层目录服务器就找不到它。',
   DATA_FOLDER_NOT_EMPTY: '{path} 中已有数据，Zoodeck 不会覆盖。请将其移走，或选择一个新目录。',
   FILES_NOT_INTACT: '文件存在错误，其中部分历史可能已丢失。',
   COMMAND_NOT_FOUND: '找不到程序“{command}”。请检查其名称、PATH 以及脚本的 #! 行。如需 shell 语法，请使用 sh -c。',

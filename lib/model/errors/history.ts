@@ -38,7 +38,8 @@ export const historyErrors = {
     text: '{path} was left out, because it is damaged.',
     variants: {
       checksum: '{path} was left out, because its checksum is wrong.',
-      incomplete: '{path} was left out, because it is incomplete. The server may still be writing it.',
+      incomplete: '{path} was left out, because it is incomplete.',
+      beingWritten: '{path} was left out, because it is incomplete. The server may still be writing it.',
       tooLarge: '{path} was left out, because it holds more than 2 GiB.',
     },
   },
@@ -88,7 +89,8 @@ export const historyErrors = {
     text: 'The files do not give the tree at {instant}. They cover {spans}.',
     variants: {
       newest: 'The files do not give the newest tree. They cover {spans}.',
-      nothing: 'The files do not give the tree at any instant. That takes a snapshot, and the logs that follow it.',
+      nothing:
+        'The files do not give the tree at any instant. That takes a snapshot, and the logs that follow it. If the server has a dataLogDir, name both that and its dataDir.',
     },
   },
 } as const satisfies ErrorTable;

@@ -1,7 +1,7 @@
 /** `zoodeck snapshot`. */
-import { assertHasNoData, type DataFolderSummary, writeDataFolder } from '@/lib/admin/history/data-folder';
+import { assertNewDataDir, type DataFolderSummary, writeDataFolder } from '@/lib/admin/history/data-folder';
 import { newestEpochIn } from '@/lib/admin/history/newest-epoch';
-import { assertOutside } from '@/lib/admin/history/output-files';
+import { assertOutputFolder } from '@/lib/admin/history/output-files';
 import { pluralize, printNotice } from '../output';
 import { type FilesOptions, withPastTree } from './files-options';
 
@@ -11,8 +11,8 @@ interface SnapshotCommandOptions extends FilesOptions {
 
 export async function writeSnapshotFolder(dataDir: string, options: SnapshotCommandOptions): Promise<void> {
   const { files, endSessions = false } = options;
-  assertOutside(files, dataDir);
-  assertHasNoData(dataDir);
+  assertOutputFolder(files, dataDir);
+  assertNewDataDir(dataDir);
   await withPastTree(options, async (tree) => {
     const summary = await writeDataFolder(dataDir, tree, { newestEpoch: newestEpochIn(files), endSessions });
     const { zxid, time } = tree.position;

@@ -109,7 +109,7 @@ export class ArchivedSnapshots {
   #read(file: DataFile): Snapshot | undefined {
     const read = readSnapshot(file);
     if ('bytes' in read) return read;
-    if (!isBeingWritten(file, read)) this.#onNote(read);
+    if (!isBeingWritten(read)) this.#onNote(read);
     return undefined;
   }
 }

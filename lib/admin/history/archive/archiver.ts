@@ -7,7 +7,7 @@ import type { HexId } from '../../../model/znode';
 import { listDataFiles } from '../files/data-files';
 import { isPurged, PURGE_RETRIES } from '../index/file-index';
 import { hexOf } from '../instant';
-import { assertOutside } from '../output-files';
+import { assertOutputFolder } from '../output-files';
 import { ArchiveFolder } from './archive-folder';
 import { ArchivedLog } from './archived-log';
 import { ArchivedSnapshots } from './archived-snapshots';
@@ -38,7 +38,7 @@ export interface Archiver {
 }
 
 export async function openArchiver({ source, archive, keepMs, onNote }: ArchiverOptions): Promise<Archiver> {
-  assertOutside(source, archive);
+  assertOutputFolder(source, archive);
   // A mistyped folder must not leave an empty archive behind.
   listDataFiles(source);
   const folder = await ArchiveFolder.open(archive, source);

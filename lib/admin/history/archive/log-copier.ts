@@ -44,6 +44,7 @@ export class LogCopier {
     if (files.logs.length === 0 && newestSnapshot) {
       onNote({ code: 'HISTORY_LOGS_MISSING', details: { path: newestSnapshot.path } });
     }
+    if (!newestSnapshot) onNote({ code: 'ARCHIVE_NO_SNAPSHOT', details: { source: source.join(', ') } });
     const junction: Junction = { isDamaged: false };
     const records = this.#readFromJunction(files.logs, (note) => {
       junction.isDamaged = true;

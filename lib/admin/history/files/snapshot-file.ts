@@ -60,7 +60,8 @@ export function readSnapshot(file: DataFile): Snapshot | ErrorInfo {
     return { file, zxid: file.zxid, ...parse(new JuteCursor(readWholeFile(file)), file.zxid) };
   } catch (error) {
     if (!(error instanceof DamagedData)) throw error;
-    const { variant } = error;
+    const mayGrow = Date.now() - file.modifiedAt < WRITING_MS && !isArchive(dirname(file.path));
+    const variant = error.variant === 'incomplete' && mayGrow ? 'beingWritten' : error.variant;
     return {
       code: variant === 'foreign' ? 'HISTORY_FOREIGN_FILE' : 'HISTORY_BAD_SNAPSHOT',
       details: { path: file.path, variant },
@@ -69,8 +70,8 @@ export function readSnapshot(file: DataFile): Snapshot | ErrorInfo {
 }
 
 /** Whether the note of `readSnapshot` may only mean that the server has not finished the file. */
-export function isBeingWritten({ path, modifiedAt }: DataFile, { details }: ErrorInfo): boolean {
-  return details.variant === 'incomplete' && Date.now() - modifiedAt < WRITING_MS && !isArchive(dirname(path));
+export function isBeingWritten({ details }: ErrorInfo): boolean {
+  return details.variant === 'beingWritten';
 }
 
 /** Stands in for a file that is not read. It has no nodes, and no transaction ever catches up with it. */

@@ -53,10 +53,21 @@ export class FileIndex {
   }
 
   get notes(): ErrorInfo[] {
-    const last = this.segments.at(-1);
-    const path = last?.transactions.length === 0 && this.#files.logs.length === 0 && last.snapshot?.file?.path;
+    const path = this.#snapshotBeyondLogs?.path;
     const lacksLogs: ErrorInfo[] = path ? [{ code: 'HISTORY_LOGS_MISSING', details: { path } }] : [];
     return [...this.#files.notes.slice(0, MAX_NOTES), ...this.#notes, ...lacksLogs];
+  }
+
+  /** The snapshot that gives the newest tree, if the logs do not even reach it. */
+  get #snapshotBeyondLogs(): DataFile | undefined {
+    const last = this.segments.at(-1);
+    const file = last?.transactions.length === 0 ? last.snapshot?.file : undefined;
+    const newestLog = this.#files.logs.at(-1);
+    if (!file || !newestLog) return file;
+    // The start of an epoch is no transaction, so no log has it.
+    const isReached =
+      last?.startTime !== undefined || newestLog.zxid > file.zxid || BigInt.asUintN(32, file.zxid) === 0n;
+    return isReached ? undefined : file;
   }
 
   /** With `skipsSnapshots`, it stops where it turns out to need one. */
