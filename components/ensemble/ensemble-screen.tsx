@@ -3,9 +3,11 @@
 import { useTranslations } from 'use-intl';
 import { useLive } from '@/components/live';
 import { FourLetterWordHint } from '@/components/ui/four-letter-word-hint';
+import { TextLink } from '@/components/ui/link';
 import { LiveView } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
 import { GreyWhenStale } from '@/components/ui/stale-data';
+import { urls } from '@/components/ui/urls';
 import { MetricCharts } from './metric-charts';
 import { QuorumNotice } from './quorum-notice';
 import { ServerCard, UnpolledServerCard } from './server-card';
@@ -15,7 +17,7 @@ export function EnsembleScreen() {
   const live = useLive('ensemble.state', {});
   return (
     <>
-      <PageHeader title={t('title')}>
+      <PageHeader title={t('title')} actions={<TextLink href={urls.top()}>{t('openTop')}</TextLink>}>
         <p className="truncate text-muted">{t('subtitle')}</p>
       </PageHeader>
       <LiveView live={live}>

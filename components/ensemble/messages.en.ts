@@ -1,6 +1,7 @@
 export const ensemble = {
   title: 'Ensemble',
   subtitle: 'The role and load of each ZooKeeper server',
+  openTop: 'Who writes most?',
   unknown: 'unknown',
   quorum: {
     standalone: 'Standalone server',

@@ -3,6 +3,7 @@ import type * as en from './messages.en';
 export const ensemble: typeof en.ensemble = {
   title: '集群',
   subtitle: '各 ZooKeeper 服务器的角色与负载',
+  openTop: '谁写入最多？',
   unknown: '未知',
   quorum: {
     standalone: '单机模式',

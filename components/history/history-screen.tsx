@@ -7,7 +7,7 @@ import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
 import { useUrlState } from '@/components/ui/use-url-state';
 import { ChangesTab } from './changes/changes-tab';
 import { CompareTab } from './compare/compare-tab';
-import { NoFiles } from './files/no-files';
+import { TopTab } from './top/top-tab';
 
 const TABS = ['changes', 'compare', 'top'] as const;
 
@@ -15,7 +15,7 @@ const TABS = ['changes', 'compare', 'top'] as const;
 const PANELS: Record<(typeof TABS)[number], ComponentType> = {
   changes: ChangesTab,
   compare: CompareTab,
-  top: NoFiles,
+  top: TopTab,
 };
 
 export function HistoryScreen() {

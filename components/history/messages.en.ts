@@ -4,6 +4,7 @@ export { treeData } from '@/components/tree/node/data/messages.en';
 export { changes } from './changes/messages.en';
 export { historyFiles } from './files/messages.en';
 export { pastSession } from './session/messages.en';
+export { top } from './top/messages.en';
 export { versions } from './versions/messages.en';
 
 export const history = {

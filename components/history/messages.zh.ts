@@ -6,6 +6,7 @@ export { treeData } from '@/components/tree/node/data/messages.zh';
 export { changes } from './changes/messages.zh';
 export { historyFiles } from './files/messages.zh';
 export { pastSession } from './session/messages.zh';
+export { top } from './top/messages.zh';
 export { versions } from './versions/messages.zh';
 
 export const history: typeof en.history = {

@@ -47,6 +47,7 @@ export const TOPICS_WITHOUT_ZOOKEEPER: ReadonlySet<string> = new Set([
   'ensemble.state',
   'activity.latest',
   'history.status',
+  'top.load',
   'history.changes',
   'history.counts',
 ]);

@@ -3,7 +3,7 @@ import { useLive } from '@/components/live';
 import type { ErrorInfo } from '@/lib/model/errors';
 import type { TopicInput, TopicState } from '@/server/actions/use-case-types';
 
-type ScanTopic = 'tree.search' | 'tree.usage';
+type ScanTopic = 'tree.search' | 'tree.usage' | 'top.sample';
 
 export interface ScanControl<Result> {
   result: Result | undefined;

@@ -42,6 +42,7 @@ export const ui = {
     bytes: '{size, plural, one {# byte} other {# bytes}}',
     kib: '{size, number, ::.#} KiB',
     mib: '{size, number, ::.##} MiB',
+    gib: '{size, number, ::.##} GiB',
   },
   duration: {
     milliseconds: '{major} ms',

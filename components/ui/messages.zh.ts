@@ -44,6 +44,7 @@ export const ui: typeof en.ui = {
     bytes: '{size, number} 字节',
     kib: '{size, number, ::.#} KiB',
     mib: '{size, number, ::.##} MiB',
+    gib: '{size, number, ::.##} GiB',
   },
   duration: {
     milliseconds: '{major} 毫秒',

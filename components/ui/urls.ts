@@ -10,8 +10,10 @@ export const urls = {
   serviceActivity: (name: string) => withQuery('/activity', { kind: 'service', q: name }),
   systemActivity: (path: string) => withQuery('/activity', { kind: 'system', path }),
   keyActivity: (file: string, key: string) => withQuery('/activity', { kind: 'config', path: file, q: key }),
-  history: (filter: Partial<Record<'path' | 'session' | 'kind' | 'from' | 'to', string>> = {}) =>
+  history: (filter: Partial<Record<'path' | 'session' | 'kind' | 'from' | 'to', string | undefined>> = {}) =>
     withQuery('/history', filter),
+  top: (filter: Partial<Record<'path' | 'from' | 'to' | 'source' | 'by', string | undefined>> = {}) =>
+    withQuery('/history', { tab: 'top', ...filter }),
   nodeHistory: (path: string, change?: string) => withQuery('/tree', { path, tab: 'history', change }),
   audit: () => '/audit',
   serviceAudit: (name: string) => withQuery('/audit', { q: name }),

@@ -27,6 +27,7 @@ const PAGES = [
   ['/activity', /worker-\d/],
   ['/history', /\d\d:\d\d:\d\d/],
   ['/history?path=/shop/checkout', 'cleanup-job'],
+  ['/history?tab=top', /0x[0-9a-f]+|127\.0\.0\.1/],
   ['/history?tab=compare&path=/zk.config', 'batch.size'],
   ['/tree?path=/zk.config&tab=history&deleted=shown', /0x[0-9a-f]+/],
   ['/audit', /a worker of the demo|演示的工作进程/],

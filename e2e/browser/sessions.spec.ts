@@ -1,7 +1,7 @@
 import { test as base, expect, expectAccessible } from '../support/browser';
 import { startTestServer } from '../support/zookeeper';
 
-const WHITELIST = '4lw.commands.whitelist=srvr,mntr,cons,dump';
+const WHITELIST = '4lw.commands.whitelist=srvr,mntr,cons,dump,dirs';
 
 /** A client that owns one of each, and a node that no screen knows. */
 async function ownEverything(zk) {

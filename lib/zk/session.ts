@@ -92,6 +92,10 @@ export class ClientSession extends BaseClient<RequestSender> implements Session 
     return this.#lastConnection?.roundTripMs ?? 0;
   }
 
+  get hasEmulatedWatches() {
+    return this.#watches.isEmulating;
+  }
+
   get isOnReadOnlyServer() {
     return this.sessionCredentials.isReadOnly ?? false;
   }

@@ -221,6 +221,8 @@ export interface Session extends ZooKeeper {
   readonly state: SessionState;
   /** Whether its server is in read-only mode. Then writes fail with SERVER_READ_ONLY, and it expires once a quorum is back. */
   readonly isOnReadOnlyServer: boolean;
+  /** Whether its server is older than 3.6, so that its watches may report several changes as one. */
+  readonly hasEmulatedWatches: boolean;
   /** Whether it presents credentials or a client certificate. */
   readonly isSignedIn: boolean;
   /** Aborts when the session ends, with a `ZoodeckError` that says why, such as SESSION_EXPIRED or CLOSED. */

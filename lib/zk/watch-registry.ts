@@ -54,6 +54,10 @@ export class WatchRegistry {
     this.#oneShots = new OneShotWatches(chroot, (path) => !this.#emulation && this.#watches.has(path));
   }
 
+  get isEmulating(): boolean {
+    return this.#emulation !== undefined;
+  }
+
   addOnce(path: string, listener: OneShotListener): Stop {
     return this.#oneShots.add(this.#connection, path, listener);
   }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { describeError } from '@/lib/model/errors/library';
+import type { EnsembleServers } from '@/lib/admin/ensemble';
+import { describeError, isZoodeckError } from '@/lib/model/errors/library';
 import type { Connection, ConnectionOptions } from '@/lib/zk';
 import { addCredentialOptions, type CredentialOptions, readCredentials } from './credential-options';
 import { maxRequestBytesOption, sessionTimeoutOption, zkOption } from './options';
@@ -29,6 +30,13 @@ export function clusterCommand(parent: Command, nameAndArguments: string, descri
 export async function connectionOptions(options: ClusterCommandOptions): Promise<ConnectionOptions> {
   const { sessionTimeout, maxRequestBytes, readOnly, allowReadOnlyServer } = options;
   return { sessionTimeout, maxRequestBytes, readOnly, allowReadOnlyServer, ...(await readCredentials(options)) };
+}
+
+export async function discoverMembers(servers: EnsembleServers, zk?: Connection): Promise<void> {
+  await servers.discover(zk).catch((error: unknown) => {
+    if (!isZoodeckError(error)) throw error;
+    printNotice(`Only the given servers are asked, as the members could not be read. ${error.message}`);
+  });
 }
 
 /** Opens a connection for `work` and closes it afterwards. Its first call fails within seconds if nobody answers. */

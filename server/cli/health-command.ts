@@ -7,8 +7,8 @@ import {
   type ServerView,
   WHITELIST_LINE,
 } from '@/lib/model/ensemble/types';
-import { describeError, isZoodeckError, ZoodeckError } from '@/lib/model/errors';
-import { type ClusterCommandOptions, clusterCommand, connectionOptions } from './cluster-command';
+import { describeError, ZoodeckError } from '@/lib/model/errors';
+import { type ClusterCommandOptions, clusterCommand, connectionOptions, discoverMembers } from './cluster-command';
 import { examplesHelp, printJson, printLines, printNotice, printTable } from './output';
 
 const HEADER = ['SERVER', 'STATE', 'VERSION', 'AVG/MAX MS', 'OUTSTANDING', 'CONNECTIONS', 'NODES', 'WATCHES', 'LAG'];
@@ -46,10 +46,7 @@ async function sampleEnsemble(options: ClusterCommandOptions): Promise<EnsembleV
   const first = await sampler.sample();
   // Only an ensemble with a quorum can tell its members.
   if (first.quorum.state !== 'ok' && first.quorum.state !== 'degraded') return first;
-  await servers.discover().catch((error: unknown) => {
-    if (!isZoodeckError(error)) throw error;
-    printNotice(`Only the given servers are shown, as the members could not be read. ${error.message}`);
-  });
+  await discoverMembers(servers);
   return sampler.sample();
 }
 

@@ -13,6 +13,7 @@ import { packageVersion } from './package-info';
 import { addRecipeCommands } from './recipes/commands';
 import { reportFailure } from './report-failure';
 import { addSystemsCommand } from './systems/command';
+import { addTopCommand } from './top/command';
 
 /** In the order of `--help`. Each loads its handlers only when it is run, so that the others start quickly. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -26,6 +27,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRecipeCommands,
   addSystemsCommand,
   addHealthCommand,
+  addTopCommand,
 ];
 
 // Templates, such as Compose's, pass a variable that was not set as an empty one.

@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { assertPath } from '@/lib/model/paths';
+import { parseSessionId } from '@/lib/model/sessions/session-id';
+import type { HexId } from '@/lib/model/znode';
 
 /** A parser for a whole number between two bounds. */
 export function integerParser(min: number, max = 2 ** 31 - 1): (text: string) => number {
@@ -18,6 +20,12 @@ export const DURATION_HINT = 'Write a length of time such as 30m, 12h or 7d.';
 export function parseDuration(text: string): number {
   if (!DURATION_PATTERN.test(text)) throw new InvalidArgumentError(DURATION_HINT);
   return Number.parseInt(text, 10) * (UNIT_MS.get(text.slice(-1)) ?? 0);
+}
+
+export function parseSession(text: string): HexId {
+  const id = parseSessionId(text);
+  if (!id) throw new InvalidArgumentError('Give a session’s id, such as 0x100000a3f2c0001.');
+  return id;
 }
 
 export function parseNodePath(text: string): string {

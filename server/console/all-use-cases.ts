@@ -21,4 +21,5 @@ export { sessionUseCases } from './sessions/use-cases';
 export { slotUseCases } from './slots/use-cases';
 export { statusUseCases } from './status/use-cases';
 export { systemUseCases } from './systems/use-cases';
+export { topUseCases } from './top/use-cases';
 export { treeUseCases } from './tree/use-cases';

@@ -14,6 +14,7 @@ import type { PendingImports } from './import-export/pending-imports';
 import type { Monitor } from './monitor/monitor';
 import type { SecretMasker } from './secrets/secret-masker';
 import type { SessionSources } from './sessions/session-sources';
+import type { LiveTopSources } from './top/live-sources';
 import type { ChildLists } from './tree/child-list-source';
 import type { TreeScanScheduler } from './tree/scan-scheduler';
 
@@ -59,6 +60,7 @@ export interface ClusterContext extends TreeContext {
   activity: ActivityLog;
   dismissals: Dismissals;
   ensembleMetrics: MetricRecorder;
+  liveTop: LiveTopSources;
   bulk: BulkChanges;
   pendingImports: PendingImports;
   clusters: readonly ClusterContext[];

@@ -22,6 +22,7 @@ import { maskAllStrings } from './secrets/mask-output';
 import { SecretMasker, type SecretSettings, untaggedMasking } from './secrets/secret-masker';
 import { SessionSources } from './sessions/session-sources';
 import { assertSystemsConfirmed } from './systems/overwrite-guard';
+import { LiveTopSources } from './top/live-sources';
 import { ChildLists } from './tree/child-list-source';
 import { TreeScanScheduler } from './tree/scan-scheduler';
 
@@ -75,6 +76,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
       activity,
       dismissals,
       ensembleMetrics,
+      liveTop: new LiveTopSources(connections),
       history,
       bulk,
       configConflicts: new ConfigConflicts(),

@@ -1,28 +1,21 @@
 /** What the servers know of their clients. `cons` lists everything on a server, so ask only on demand. */
 
-import { Pacer } from '../../live';
-import { chunksOf } from '../../model/arrays';
 import type { SessionLocations } from '../../model/sessions/types';
-import { splitLines } from '../../model/text';
 import type { ServerAddress } from '../../zk';
 import type { EnsembleServers } from './ensemble-servers';
-import { countConsConnections, parseCons, parseSrvr } from './parse-four-letter-words';
+import { countConsConnections, parseConsPaced, parseSrvr } from './parse-four-letter-words';
 
 const RECOUNTS = 3;
-const LINES_AT_ONCE = 500;
 
 /** Where each session is connected. */
 export async function locateSessions(servers: EnsembleServers): Promise<Omit<SessionLocations, 'own'>> {
   const { answers, coverage } = await servers.askAll('cons');
   const locations: SessionLocations['locations'] = {};
-  const pacer = new Pacer();
   for (const { server, text } of answers) {
-    await pacer.each(chunksOf(splitLines(text), LINES_AT_ONCE), (lines) => {
-      for (const { id, address, since, timeout } of parseCons(lines.join('\n'))) {
-        // The server that a client has left may still list it, so the latest connection wins.
-        if ((since ?? 0) >= (locations[id]?.since ?? 0)) locations[id] = { address, server, since, timeout };
-      }
-    });
+    for (const { id, address, since, timeout } of await parseConsPaced(text)) {
+      // The server that a client has left may still list it, so the latest connection wins.
+      if ((since ?? 0) >= (locations[id]?.since ?? 0)) locations[id] = { address, server, since, timeout };
+    }
   }
   const otherPort: string[] = [];
   for (const server of servers.serverList.servers) {

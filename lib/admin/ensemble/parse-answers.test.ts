@@ -26,7 +26,14 @@ test('answers are read with their 64-bit ids, exponents and IPv6 addresses', () 
   expect(parseSrvr(SRVR)).toMatchObject({ role: 'leader', version: '3.8.0', averageLatency: 0.0005, nodes: 25 });
   expect(parseSrvr('HTTP/1.1 400 Bad Request')).toBeUndefined();
   expect(parseCons(CONS)).toEqual([
-    { id: '0xff0000e9a5800001', address: '[0:0:0:0:0:0:0:1]:52226', since: 1700000000000, timeout: 10000 },
+    {
+      id: '0xff0000e9a5800001',
+      address: '[0:0:0:0:0:0:0:1]:52226',
+      since: 1700000000000,
+      timeout: 10000,
+      received: null,
+      operation: 'GETC',
+    },
   ]);
   expect([parseDump(DUMP, '0x1'), parseDump(DUMP, '0x2'), parseDump('', '0x1')]).toEqual([['/a b'], [], undefined]);
   expect(parseEnsembleMembers(MEMBERS)).toEqual([

@@ -1,11 +1,22 @@
 /** Reads what servers answer to four-letter commands. Nothing here throws: what makes no sense is left out. */
 
+import { Pacer } from '../../live';
+import { chunksOf } from '../../model/arrays';
 import { SERVER_ROLES, type ServerRole } from '../../model/ensemble/types';
 import type { SessionLocation } from '../../model/sessions/types';
 import { splitLines } from '../../model/text';
+import type { WriteCounts } from '../../model/top';
 import type { HexId } from '../../model/znode';
 
 const EPHEMERALS_HEADING = 'Sessions with Ephemerals';
+const LINES_AT_ONCE = 500;
+/** As the default metrics provider names it, and as the one for Prometheus does. */
+const TOP_LEVEL_WRITES = [
+  /^zk_(?<figure>cnt|sum)_(?<name>[^/]+)_write_per_namespace$/,
+  /^zk_write_per_namespace_(?<figure>count|sum)\{key="(?<name>[^/]+)"\}$/,
+];
+/** Earlier releases give the size of each folder under the other's name (ZOOKEEPER-4730). */
+const SWAPS_DIRS = /^3\.([5-7]\.\d+|8\.[0-3]|9\.[01])$/;
 
 export interface SrvrReply {
   role: ServerRole;
@@ -45,6 +56,8 @@ export function parseSrvr(text: string): SrvrReply | undefined {
 
 export interface MntrReply {
   watches: number | null;
+  /** Of all paths and data. */
+  dataBytes: number | null;
   /** The requests served since the start, and the milliseconds that they took together. */
   requests: number | null;
   totalLatency: number | null;
@@ -59,19 +72,70 @@ export function parseMntr(text: string): MntrReply {
   };
   return {
     watches: numberOf(fields.get('zk_watch_count')),
+    dataBytes: numberOf(fields.get('zk_approximate_data_size')),
     requests: readsAndWrites('cnt'),
     totalLatency: readsAndWrites('sum'),
   };
 }
 
-export function parseCons(text: string): ({ id: HexId } & Omit<SessionLocation, 'server'>)[] {
+/** From `mntr`, since 3.6: the writes at and below each child of the root, by its name, since the server started. */
+export function parseTopLevelWrites(text: string): Map<string, WriteCounts> {
+  const counts = new Map<string, WriteCounts>();
+  for (const [key, value] of pairsOf(splitLines(text), '\t')) {
+    const { name, figure } = TOP_LEVEL_WRITES.map((form) => form.exec(key)?.groups).find(Boolean) ?? {};
+    if (name === undefined) continue;
+    const known = counts.get(name) ?? { writes: 0, bytes: 0 };
+    counts.set(name, { ...known, [figure === 'sum' ? 'bytes' : 'writes']: numberOf(value) ?? 0 });
+  }
+  return counts;
+}
+
+export interface DirsReply {
+  snapshotBytes: number;
+  logBytes: number;
+}
+
+export function parseDirs(text: string, version: string | null): DirsReply | undefined {
+  const fields = pairsOf(splitLines(text), ': ');
+  const [data, log] = [numberOf(fields.get('datadir_size')), numberOf(fields.get('logdir_size'))];
+  if (data === null || log === null) return undefined;
+  return SWAPS_DIRS.test(version ?? '')
+    ? { snapshotBytes: log, logBytes: data }
+    : { snapshotBytes: data, logBytes: log };
+}
+
+export interface ConsEntry extends Omit<SessionLocation, 'server'> {
+  id: HexId;
+  /** The packets that came on this connection. */
+  received: number | null;
+  /** The last one that was answered, such as SETD. */
+  operation: string | null;
+}
+
+export function parseCons(text: string): ConsEntry[] {
   return splitLines(text).flatMap((line) => {
     const [, address, details = ''] = /^ [^/]{0,255}\/(\S{1,80}:\d{1,5})\[\d+\]\((.*)\)$/.exec(line) ?? [];
-    const id = idOf(/(?:^|,)sid=([^,]*)/.exec(details)?.[1]);
+    const fields = pairsOf(details.split(','), '=');
+    const id = idOf(fields.get('sid'));
     if (!address || !id || id === '0x0') return [];
-    const [since, timeout] = [/(?:^|,)est=([^,]*)/.exec(details)?.[1], /(?:^|,)to=([^,]*)/.exec(details)?.[1]];
-    return { id, address, since: numberOf(since), timeout: numberOf(timeout) };
+    return {
+      id,
+      address,
+      since: numberOf(fields.get('est')),
+      timeout: numberOf(fields.get('to')),
+      received: numberOf(fields.get('recved')),
+      operation: /^[A-Z\d]{2,8}$/.exec(fields.get('lop') ?? '')?.[0] ?? null,
+    };
   });
+}
+
+/** The same, for an answer that may list thousands of clients. */
+export async function parseConsPaced(text: string): Promise<ConsEntry[]> {
+  const entries: ConsEntry[] = [];
+  await new Pacer().each(chunksOf(splitLines(text), LINES_AT_ONCE), (lines) =>
+    entries.push(...parseCons(lines.join('\n'))),
+  );
+  return entries;
 }
 
 /** How many connections an answer to `cons` lists, with or without a session. */

@@ -2,7 +2,7 @@ import type { ErrorInfo } from '../errors';
 import type { HexId } from '../znode';
 
 /** The four-letter commands that Zoodeck sends. A default server allows only the first. */
-export const FOUR_LETTER_WORDS = ['srvr', 'mntr', 'cons', 'dump', 'wchp'] as const;
+export const FOUR_LETTER_WORDS = ['srvr', 'mntr', 'cons', 'dump', 'dirs', 'wchp'] as const;
 export type FourLetterWord = (typeof FOUR_LETTER_WORDS)[number];
 
 /**

@@ -417,6 +417,37 @@ const TEXTS: ErrorTranslation['texts'] = {
     hasParserReason: true,
   },
   PATTERN_TOO_COSTLY: '此正则表达式在较大的节点上耗时过长。请缩短它，或减小重复次数。',
+  TOP_WORD_REFUSED: {
+    text: '{hosts} 的 4lw.commands.whitelist 中没有 srvr 命令，因此没有得到那里的任何数据。',
+    variants: {
+      cons: '{hosts} 的 4lw.commands.whitelist 中没有 cons 命令，因此那里的客户端未知。',
+      mntr: '{hosts} 的 4lw.commands.whitelist 中没有 mntr 命令。数据大小和写入的字节数来自该命令。',
+      dirs: '{hosts} 的 4lw.commands.whitelist 中没有 dirs 命令，因此那里的磁盘用量未知。',
+    },
+  },
+  TOP_SERVERS_MISSING: {
+    text: '{hosts} 没有应答 {word}，数据可能不完整。',
+    variants: {
+      unasked: '集群中有些成员无法查询，缺少它们的客户端和磁盘数据。',
+      otherPort: '缺少 {hosts} 另一个客户端端口上的客户端。',
+      reset: '{hosts} 的计数器出现回退，重启后或位于负载均衡器之后时会这样。部分速率可能缺失。',
+      noDirs: '{hosts} 的磁盘用量未知，因为 ZooKeeper 3.4 不提供该数据。',
+    },
+  },
+  TOP_SAMPLE_INCOMPLETE: {
+    text: '采样期间连接中断，缺少中断期间的变更。',
+    variants: {
+      tooMany: '采样在 {limit} 次变更后提前结束。',
+      oldServer: '在 ZooKeeper 3.6 之前，监听会把节点的多次快速变更报告为一次，因此计数可能远低于实际。',
+    },
+  },
+  TOP_SAMPLE_REFUSED: {
+    text: '服务器拒绝监听 {path}，无法对其变更采样。',
+    variants: {
+      oldServer:
+        '在 ZooKeeper 3.6 之前，只能对不超过 {limit} 个节点的子树采样，而 {path} 的节点更多。请选择较小的子树。',
+    },
+  },
   TOO_MANY_SCANS: '已有 {limit} 个搜索或用量统计正在进行，其中之一结束后即会开始。',
   PROTECTED_NODE: '{path} 属于 ZooKeeper 自身，Zoodeck 不会修改它。',
   ROOT_NOT_DELETABLE: '根节点不能删除，请改为指定其下的节点。',

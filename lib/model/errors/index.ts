@@ -8,6 +8,7 @@ import { configImportErrors } from './config-import';
 import { dashboardErrors } from './dashboard';
 import { historyErrors } from './history';
 import { addErrors } from './library';
+import { topErrors } from './top';
 import { treeErrors } from './tree';
 import { treeImportErrors } from './tree-import';
 
@@ -23,6 +24,7 @@ const applicationErrors = {
   ...configImportErrors,
   ...dashboardErrors,
   ...historyErrors,
+  ...topErrors,
   ...treeErrors,
   ...treeImportErrors,
 };

@@ -23,6 +23,11 @@ export const filesOption = () =>
     'a server’s dataDir, or an archive; repeat it for a separate dataLogDir, or to read both',
   ).argParser(collectTexts);
 
+export const auditLogOption = () =>
+  new Option('--audit-log <file>', 'a server’s zookeeper_audit.log, which names users; may be repeated').argParser(
+    collectTexts,
+  );
+
 export const instantOption = (flags: string, description: string) =>
   new Option(flags, `${description}: a zxid such as 0x1a2b, an ISO time, or an age such as “2h ago”`).argParser(
     (text) => parseInstant(text),

@@ -1,10 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CHANGE_TYPES, type ChangeType } from '@/lib/model/history';
-import { parseSessionId } from '@/lib/model/sessions/session-id';
-import type { HexId } from '@/lib/model/znode';
-import { collectTexts, parseNodePath } from '../options';
+import { parseNodePath, parseSession } from '../options';
 import { examplesHelp } from '../output';
-import { filesCommand, instantOption } from './files-options';
+import { auditLogOption, filesCommand, instantOption } from './files-options';
 
 export function addLogCommand(program: Command): void {
   filesCommand(program, 'log', 'list the changes that a server’s files record, one per line and oldest first')
@@ -16,7 +14,7 @@ export function addLogCommand(program: Command): void {
     .option('--type <types>', `only these, with commas between: ${CHANGE_TYPES.join(', ')}`, collectTypes)
     .option('--data', 'print the data or the ACL that each change wrote, and the data that a delete removed')
     .addOption(new Option('--diff', 'print the lines that each change removed and added').conflicts('data'))
-    .option('--audit-log <file>', 'a server’s zookeeper_audit.log, which names users; may be repeated', collectTexts)
+    .addOption(auditLogOption())
     .option('--json', 'print one JSON object per line')
     .addHelpText(
       'after',
@@ -26,12 +24,6 @@ export function addLogCommand(program: Command): void {
       ),
     )
     .action(async (path, options) => (await import('./log-handler')).printLog(path, options));
-}
-
-function parseSession(text: string): HexId {
-  const id = parseSessionId(text);
-  if (!id) throw new InvalidArgumentError('Give a session’s id, such as 0x100000a3f2c0001.');
-  return id;
 }
 
 function collectTypes(text: string, earlier: readonly ChangeType[] = []): ChangeType[] {

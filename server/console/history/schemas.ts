@@ -1,10 +1,21 @@
 /** The inputs and outputs that the use cases of the past share. */
 import { z } from 'zod';
-import { CHANGE_TYPES } from '@/lib/model/history';
+import type { ChangeFilter } from '@/lib/admin/history/types';
+import { CHANGE_TYPES, type Instant } from '@/lib/model/history';
+import { instantSchema } from '@/lib/model/input-schemas';
 import { field } from '../schemas/fields';
 import { errorSchema } from '../schemas/shared';
 
-export { instantSchema } from '@/lib/model/input-schemas';
+/** What happened after the instant `from`, up to and including `to`. */
+export const periodSchema = z.object({ from: instantSchema.optional(), to: instantSchema.optional() });
+
+export function toChangeRange({ from, to }: z.output<typeof periodSchema>): Pick<ChangeFilter, 'since' | 'until'> {
+  return { since: from && instantAfter(from), until: to };
+}
+
+function instantAfter(instant: Instant): Instant {
+  return 'time' in instant ? { time: instant.time + 1 } : { zxid: `0x${(BigInt(instant.zxid) + 1n).toString(16)}` };
+}
 
 export const positionSchema = z.object({ zxid: field.name, time: z.number() });
 

@@ -3,6 +3,7 @@
  * which Buffers and Maps may occur. It blocks the tasks behind it, so it must bound its work.
  */
 
+export { countVisibleWrites } from '../top/count-task';
 export { compareInstants } from './changes/compare-task';
 export { countChanges } from './changes/count-changes';
 export { deletedChildren, pageOfChanges } from './changes/list-tasks';

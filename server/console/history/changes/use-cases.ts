@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ChangeFilter } from '@/lib/admin/history/types';
 import { pathsToAuthorizeListing, type UserRights } from '@/lib/model/access';
-import { CHANGE_TYPES, type Instant } from '@/lib/model/history';
+import { CHANGE_TYPES } from '@/lib/model/history';
 import type { ChangePage } from '@/lib/model/history-views';
 import { hexIdSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import type { AuthoredChange } from '@/lib/model/sessions/past-session';
@@ -10,7 +10,7 @@ import { isLive, type RecordsContext } from '../../cluster-context';
 import { defineQuery, defineTopic, REVEALS_SECRETS } from '../../define-use-case';
 import { SUMMARY_INTERVAL_MS } from '../../sources';
 import { requireHistory } from '../cluster-history';
-import { instantSchema } from '../schemas';
+import { periodSchema, toChangeRange } from '../schemas';
 import { withAuthors } from '../sessions/authors';
 import { maskedVersionsSchema, maskVersions, revealedVersionsSchema, revealVersions } from '../version-pair';
 import type { CountProgress } from './count-changes';
@@ -25,9 +25,6 @@ import {
 
 /** A chart that changes more often is restless. */
 const COUNT_INTERVAL_MS = 1000;
-
-/** What happened after the instant `from`, up to and including `to`. */
-const periodSchema = z.object({ from: instantSchema.optional(), to: instantSchema.optional() });
 
 const filterSchema = periodSchema.extend({
   path: nodePathSchema.optional(),
@@ -171,9 +168,5 @@ async function readPage(context: RecordsContext, filter: ChangeFilter, rights: U
 }
 
 function toChangeFilter({ from, to, ...rest }: z.output<typeof filterSchema>): ChangeFilter {
-  return { ...rest, since: from && instantAfter(from), until: to };
-}
-
-function instantAfter(instant: Instant): Instant {
-  return 'time' in instant ? { time: instant.time + 1 } : { zxid: `0x${(BigInt(instant.zxid) + 1n).toString(16)}` };
+  return { ...rest, ...toChangeRange({ from, to }) };
 }
