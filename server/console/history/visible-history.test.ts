@@ -90,6 +90,7 @@ test('tightening an ACL hides the node’s whole past, also once it has been del
   const first = await create('/tightened', 'secret', READABLE);
   const history = index();
   expect(read(viewer, '/tightened', first, history)).toBe('secret');
+  expect(list(viewer, '/tightened', history)).toEqual(['create /tightened']);
 
   await zk.setAcl('/tightened', CLOSED);
   history.refresh();
@@ -127,6 +128,8 @@ test('the names below a closed node are listed only to someone who already knows
   // ZooKeeper, too, asks only for the ACL of the node that is read.
   expect(read(viewer, '/vault/customer', zxid, history)).toBe('open');
   expect(list(viewer, '/vault/customer', history)).toEqual(both);
+  expect(list(rightsOf(['viewer', '/vault'], ['admin', '/vault/customer']), '/', history)).toEqual(both);
+  expect(list(rightsOf(['viewer', '/vault/gone/below'], ['viewer', '/elsewhere']), '/vault', history)).toEqual([]);
   expect(list(rightsOf(['viewer', '/vault/customer']), '/', history)).toEqual(both);
   // A path that is not above the change opens nothing.
   const [change] = history.changes({ path: '/vault/customer' });

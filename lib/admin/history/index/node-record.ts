@@ -76,10 +76,15 @@ export class NodeRecord {
 
   get acl(): AclEntry[] {
     if (this.#aclChange !== NONE) return aclOf(this.segment, this.#aclChange);
-    const key = this.#snapshot.getInt32(this.#snapshotStat - 4);
+    const key = this.snapshotAclKey;
     const encoded = this.segment.snapshot?.acls.get(key);
     // A key can be missing only while the snapshot is ahead of the instant. An empty ACL lets nobody in.
     return encoded ? new ReplyReader(encoded).acl() : key === OPEN_ACL_KEY ? [...OPEN_ACL] : [];
+  }
+
+  /** Nodes of one snapshot that have the same key had the same ACL there. */
+  get snapshotAclKey(): number {
+    return this.#snapshot.getInt32(this.#snapshotStat - 4);
   }
 
   /** All but its data and its ACL, which take longer to read. */

@@ -3,10 +3,10 @@ import { withChroot } from '@/lib/admin/history/changes';
 import { NONE } from '@/lib/admin/history/index/int-table';
 import { CHANGE, NODE, type Segment } from '@/lib/admin/history/index/segment';
 import type { History } from '@/lib/admin/history/types';
-import { hasRole, maySee, type UserRights } from '@/lib/model/access';
-import { readableSince } from '../readable-since';
+import { hasRole, maySee, type Role, subtreesWithRole, type UserRights } from '@/lib/model/access';
+import { firstReadableRows } from '../readable-since';
 
-const [UNKNOWN, NO_ROLE] = [-1, 2 ** 31 - 1];
+const [UNKNOWN, ADMIN, NO_ROLE] = [-2, -1, 2 ** 31 - 1];
 
 /** Tells whether a list of what is at or below `askedPath` may have the change in a row of the segment. */
 export function visibleRowTest(
@@ -29,13 +29,17 @@ function firstVisibleRows(history: History, segment: Segment, rights: UserRights
   const top = segment.findNode(withChroot(history.chroot, askedPath));
   const known = new Int32Array(segment.nodes.length).fill(UNKNOWN);
 
+  const rootsWith = (role: Role) =>
+    new Set(subtreesWithRole(rights, role).map((path) => segment.findNode(withChroot(history.chroot, path))));
+  const [viewed, administered] = [rootsWith('viewer'), rootsWith('admin')];
+  const ownRowOf = firstReadableRows(history, segment);
+  const isAllViewed = maySee(rights, askedPath);
+  const isAllAdministered = hasRole(rights, 'admin', askedPath);
+
   function below(parentRow: number, node: number): number {
-    const path = segment.pathOf(node).slice(history.chroot.length) || '/';
-    if (!maySee(rights, path)) return NO_ROLE;
-    if (hasRole(rights, 'admin', path)) return 0;
-    const since = readableSince(history, path);
-    const ownRow = since < 0n ? 0 : segment.changeCountOf(segment.transactions.countUpTo(since));
-    return parentRow === NO_ROLE ? ownRow : Math.max(ownRow, parentRow);
+    if (isAllAdministered || parentRow === ADMIN || administered.has(node)) return ADMIN;
+    if (parentRow !== NO_ROLE) return Math.max(ownRowOf(node), parentRow);
+    return isAllViewed || viewed.has(node) ? ownRowOf(node) : NO_ROLE;
   }
 
   return (node: number): number => {
