@@ -6,6 +6,7 @@ import { Badge, type Tone, toneClasses } from '@/components/ui/badge';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
 import { RelativeTime } from '@/components/ui/time';
 import type { ActivityEntry, ActivityEvent, ActivityKind } from '@/lib/model/activity/entry';
+import { BeforeLink } from './before-link';
 import { EventDescription } from './event-description';
 import { noticedAt } from './problem-start';
 
@@ -71,6 +72,7 @@ export const ActivityRow = memo(function EntryRow({ entry, withClock }: { entry:
         )}
         {entry.mayHideMatch && <Badge className="ml-2 align-top">{t('mayHideMatch')}</Badge>}
       </p>
+      {withClock && <BeforeLink entry={entry} />}
       <RelativeTime time={noticedAt(entry)} className="min-w-24 text-right text-muted text-xs leading-5" />
     </li>
   );

@@ -8,6 +8,7 @@ export const activity = {
     description:
       'The dashboard records changes for as long as it runs, even with no page open. Run this command to create an entry:',
   },
+  before: { label: 'View before', hint: 'Show this as it was just before the change' },
   noMatch: 'Nothing matches these filters',
   scope:
     'The log records systems, slots, services, config files, servers and the locks under a lock root. Other nodes are logged only while they are pinned.',

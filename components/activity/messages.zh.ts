@@ -9,6 +9,7 @@ export const activity: typeof en.activity = {
     stale: '连接中断，状态未知',
     description: '只要控制台在运行，无论是否打开页面，变更都会被记录。运行以下命令即可产生一条记录：',
   },
+  before: { label: '查看变更前', hint: '显示此次变更之前的状态' },
   noMatch: '没有符合筛选条件的记录',
   scope: '日志记录系统、槽位、服务、配置文件、服务器和锁根路径下的锁；其他节点只有在固定期间才会被记录。',
   filter: { kind: '类型', all: '全部类型', path: '路径前缀' },

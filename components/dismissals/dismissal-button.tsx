@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react';
 import { useTranslations } from 'use-intl';
-import { useCommand, useDeniedReason } from '@/components/live';
+import { useCommand, useDeniedReason, useInstant } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { useToast } from '@/components/ui/toast';
 import type { DismissalTarget } from '@/lib/model/dismissals';
@@ -12,13 +12,14 @@ interface DismissalButtonProps {
   undoes?: boolean;
 }
 
-/** Dismisses a problem or a retired system, or undoes that. */
+/** Dismisses a problem or a retired system, or undoes that. The past has no dismissals. */
 export function DismissalButton({ target: { path, system, kind, subject }, name, undoes }: DismissalButtonProps) {
   const t = useTranslations('dismissals');
   const toast = useToast();
   const command = useCommand(undoes ? 'problems.undoDismissal' : 'problems.dismiss');
   const deniedReason = useDeniedReason()([path], { writes: false });
   const action = undoes ? 'undo' : (`dismiss${kind === undefined ? 'System' : ''}` as const);
+  if (useInstant()) return null;
 
   async function run({ currentTarget }: MouseEvent<HTMLButtonElement>) {
     const container = currentTarget.closest<HTMLElement>('[data-keeps-focus]');

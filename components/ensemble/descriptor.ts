@@ -6,6 +6,7 @@ export const ensemble: ScreenDescriptor = {
   path: urls.ensemble(),
   icon: Server,
   title: { en: 'Ensemble', zh: '集群' },
+  needsServer: true,
   messages: { en: () => import('./messages.en'), zh: () => import('./messages.zh') },
   component: async () => (await import('./ensemble-screen')).EnsembleScreen,
 };

@@ -37,7 +37,7 @@ export async function sendCall<Value>(
   {
     cluster = pageCluster(),
     ...call
-  }: Pick<PageCall, 'name' | 'input' | 'confirmedSystems'> & { cluster?: string | null },
+  }: Pick<PageCall, 'name' | 'input' | 'at' | 'confirmedSystems'> & { cluster?: string | null },
   send: (query: string) => Promise<Outcome<Value>>,
 ): Promise<Outcome<Value>> {
   for (let attempt = 1; ; attempt++) {
@@ -51,13 +51,15 @@ export async function sendCall<Value>(
   }
 }
 
+/** It reads the present, unless it is given `at`. On a screen that can show the past, take it from `useRunQuery`. */
 export function runQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
   signal: AbortSignal | null = null,
   otherCluster?: string,
+  at?: string,
 ): Promise<Outcome<QueryOutput<Name>>> {
-  return fetchCall('read', { name, input, cluster: otherCluster }, { signal });
+  return fetchCall('read', { name, input, cluster: otherCluster, at }, { signal });
 }
 
 /** Returns the bytes as they arrive. The stream errors if the download breaks off. */
@@ -65,13 +67,14 @@ export function openDownload<Name extends DownloadName>(
   name: Name,
   input: DownloadInput<Name>,
   signal: AbortSignal,
+  at?: string,
 ): Promise<Outcome<ReadableStream<Uint8Array<ArrayBuffer>>>> {
   const streamOf = async (response: Response) =>
     response.ok && response.body ? ok(response.body) : outcomeOfResponse<never>(response);
   const json = JSON.stringify(input);
   return new URLSearchParams({ json }).toString().length > MAX_QUERY_LENGTH
-    ? fetchCall('download', { name }, { method: 'POST', body: json, signal }, streamOf)
-    : fetchCall('download', { name, input }, { signal }, streamOf);
+    ? fetchCall('download', { name, at }, { method: 'POST', body: json, signal }, streamOf)
+    : fetchCall('download', { name, input, at }, { signal }, streamOf);
 }
 
 export async function upload<Name extends UploadName>(

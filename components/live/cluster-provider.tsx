@@ -6,7 +6,7 @@ import { setUrlState } from '@/components/ui/use-url-state';
 import type { ClusterList, ClusterSummary } from '@/lib/model/cluster-list';
 import { bindPageToCluster } from './page-cluster';
 
-interface PageCluster {
+interface PageCluster extends Pick<ClusterSummary, 'hasFiles' | 'hasServers'> {
   /** Null for the one cluster of a dashboard that names none. */
   name: string | null;
   /** Undefined without a name, or if the user has no role in a cluster of that name. */
@@ -19,7 +19,15 @@ interface PageCluster {
   hasRole: boolean;
 }
 
-const UNNAMED_CLUSTER: PageCluster = { name: null, current: undefined, others: [], inUrl: undefined, hasRole: true };
+const UNNAMED_CLUSTER: PageCluster = {
+  name: null,
+  current: undefined,
+  others: [],
+  inUrl: undefined,
+  hasRole: true,
+  hasFiles: false,
+  hasServers: true,
+};
 const PageClusterContext = createContext(UNNAMED_CLUSTER);
 
 /** Decides once which cluster the page shows, and keeps that cluster in the URL. */
@@ -50,9 +58,18 @@ export function useCluster(): PageCluster {
 function resolvePageCluster({ clusters, setup }: ClusterList, requested: string | null): PageCluster {
   const first = clusters[0]?.name;
   if (first === undefined) return { ...UNNAMED_CLUSTER, hasRole: false };
-  if (setup === 'unnamed' && (requested ?? first) === first) return UNNAMED_CLUSTER;
   const name = requested ?? first;
   const current = clusters.find((cluster) => cluster.name === name);
+  const { hasFiles, hasServers } = current ?? UNNAMED_CLUSTER;
+  if (setup === 'unnamed' && name === first) return { ...UNNAMED_CLUSTER, hasFiles, hasServers };
   const others = clusters.filter((cluster) => cluster !== current);
-  return { name, current, others, inUrl: setup === 'several' || !current ? name : undefined, hasRole: true };
+  return {
+    name,
+    current,
+    others,
+    inUrl: setup === 'several' || !current ? name : undefined,
+    hasRole: true,
+    hasFiles,
+    hasServers,
+  };
 }

@@ -10,6 +10,11 @@ export function useInstant(): HexId | undefined {
   return use(InstantContext)?.zxid;
 }
 
+/** For a part of a screen that only the present has, such as a button that asks the servers. */
+export function OnlyInPresent({ children }: { children: ReactNode }) {
+  return useInstant() ? null : children;
+}
+
 /** For a part of a past screen that reads or writes the live tree, such as a restore. */
 export function InPresent({ children }: { children: ReactNode }) {
   return <InstantContext value={undefined}>{children}</InstantContext>;

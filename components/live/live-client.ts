@@ -32,6 +32,8 @@ interface ClientSubscription {
   id: number;
   topic: string;
   input: unknown;
+  /** The zxid of a past instant. */
+  at: string | undefined;
   refCount: number;
   /** What its frames have given so far. */
   outcome?: Outcome<unknown>;
@@ -40,7 +42,7 @@ interface ClientSubscription {
 }
 
 export const DASHBOARD_CONNECTION_KEY = ['dashboard-connection'];
-export const topicKey = (topic: string, input: unknown) => ['topic', topic, input];
+export const topicKey = (topic: string, input: unknown, at?: string) => ['topic', topic, input, at];
 
 /** The dashboard reads these without a session, so they stay current while its connection to ZooKeeper is down. */
 export const TOPICS_WITHOUT_ZOOKEEPER: ReadonlySet<string> = new Set([
@@ -115,9 +117,9 @@ export class LiveClient {
     socket.on('connect', () => {
       setSignedIn(true);
       this.#setConnectionStatus(true);
-      for (const { id, topic, input, parts } of this.#byId.values()) {
+      for (const { id, topic, input, at, parts } of this.#byId.values()) {
         parts.length = 0;
-        socket.emit('subscribe', id, topic, input);
+        socket.emit('subscribe', id, topic, input, at);
       }
     });
     socket.on('replica', setSocketReplica);
@@ -143,9 +145,9 @@ export class LiveClient {
   }
 
   /** Returns a function that unsubscribes. */
-  subscribe(topic: string, input: unknown): () => void {
-    const key = hashKey(topicKey(topic, input));
-    const subscription = this.#byKey.get(key) ?? this.#open(key, topic, input);
+  subscribe(topic: string, input: unknown, at?: string): () => void {
+    const key = hashKey(topicKey(topic, input, at));
+    const subscription = this.#byKey.get(key) ?? this.#open(key, topic, input, at);
     subscription.refCount += 1;
     return () => {
       setTimeout(() => {
@@ -159,11 +161,11 @@ export class LiveClient {
     this.#lastPacketAt = Date.now();
   }
 
-  #open(key: string, topic: string, input: unknown): ClientSubscription {
-    const subscription = { id: ++this.#lastId, topic, input, refCount: 0, parts: [] };
+  #open(key: string, topic: string, input: unknown, at: string | undefined): ClientSubscription {
+    const subscription = { id: ++this.#lastId, topic, input, at, refCount: 0, parts: [] };
     this.#byKey.set(key, subscription);
     this.#byId.set(subscription.id, subscription);
-    if (this.#socket.connected) this.#socket.emit('subscribe', subscription.id, topic, input);
+    if (this.#socket.connected) this.#socket.emit('subscribe', subscription.id, topic, input, at);
     return subscription;
   }
 
@@ -200,8 +202,8 @@ export class LiveClient {
     this.#update(subscription, (cached) => new CachedTopic(cached?.data, error, cached?.staleSince ?? at));
   }
 
-  #update({ topic, input }: ClientSubscription, change: (cached: CachedTopic | undefined) => CachedTopic): void {
-    this.cache.setQueryData<CachedTopic>(topicKey(topic, input), change);
+  #update({ topic, input, at }: ClientSubscription, change: (cached: CachedTopic | undefined) => CachedTopic): void {
+    this.cache.setQueryData<CachedTopic>(topicKey(topic, input, at), change);
   }
 
   #setConnectionStatus(up: boolean, error?: ErrorInfo): void {

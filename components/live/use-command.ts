@@ -4,6 +4,7 @@ import { failure, type Outcome } from '@/lib/model/outcome';
 import type { CommandInput, CommandName, CommandOutput } from '@/server/actions/use-case-types';
 import { sendCall } from './call-api';
 import { ConfirmSystemContext } from './confirm-system';
+import { useInstant } from './instant';
 import { useDashboardClient } from './live-provider';
 import { useConnections, useLostConnection } from './use-connections';
 
@@ -18,11 +19,12 @@ export function useCommand<Name extends CommandName>(name: Name, { needsZooKeepe
   const lostConnection = useLostConnection();
   const { dashboard } = useConnections();
   const connectionError = needsZooKeeper || dashboard.up === false ? lostConnection?.error : undefined;
+  const at = useInstant();
   const confirmSystem = use(ConfirmSystemContext);
 
   /** A change to a running system is refused at first, and sent again once the user has typed that system's name. */
   async function send(input: CommandInput<Name>, confirmedSystems: string[]): Promise<Outcome<CommandOutput<Name>>> {
-    const outcome = await sendCall({ name, confirmedSystems }, (query) => perform<Name>(query, input)).catch(() =>
+    const outcome = await sendCall({ name, at, confirmedSystems }, (query) => perform<Name>(query, input)).catch(() =>
       failure({ code: 'NO_REPLY', details: {} }),
     );
     if (outcome.status === 'ok' || outcome.error.code !== 'SYSTEM_IS_RUNNING') return outcome;

@@ -1,6 +1,7 @@
 import { notifyManager, type QueryKey, QueryObserver, skipToken, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import type { ClusterStatus, ConnectionStatus } from '@/lib/model/cluster-status';
+import { useInstant } from './instant';
 import { type CachedTopic, DASHBOARD_CONNECTION_KEY, topicKey } from './live-client';
 import { useDashboardClient } from './live-provider';
 
@@ -23,10 +24,10 @@ export function useConnections(): ConnectionStatuses {
   return { dashboard, zookeeper: zookeeper ?? UNKNOWN, cluster: status?.data };
 }
 
-/** The connection to the dashboard if it is down, or else the one to ZooKeeper if that is. */
+/** The connection to the dashboard if it is down, or else the one to ZooKeeper if that is. The past needs only the first. */
 export function useLostConnection(): ConnectionStatus | undefined {
   const { dashboard, zookeeper } = useConnections();
-  return [dashboard, zookeeper].find(({ up }) => up === false);
+  return (useInstant() ? [dashboard] : [dashboard, zookeeper]).find(({ up }) => up === false);
 }
 
 /** `useQuery` works out its options again in every render, and one pane asks for the connections some twenty times. */

@@ -1,5 +1,7 @@
 import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { accessError, type RequiredAccess } from '@/lib/model/access';
+import { useCluster } from './cluster-provider';
+import { useInstant } from './instant';
 import { useConnections } from './use-connections';
 
 /**
@@ -12,7 +14,11 @@ export function useDeniedReason(): (
 ) => string | undefined {
   const rights = useConnections().cluster?.rights;
   const describe = useDescribeError();
+  const isPast = useInstant() !== undefined;
+  const { hasServers } = useCluster();
   return (paths, required) => {
+    if ((isPast || !hasServers) && required?.writes !== false)
+      return describe({ code: hasServers ? 'ONLY_IN_PRESENT' : 'NEEDS_SERVER', details: { variant: 'readOnly' } });
     const error = rights && accessError(rights, { role: 'editor', writes: true, ...required, paths });
     return error && describe(error);
   };

@@ -2,6 +2,7 @@ import { hashKey } from '@tanstack/react-query';
 import { useState } from 'react';
 import { statusOf } from '@/lib/model/errors';
 import type { TopicInput, TopicName } from '@/server/actions/use-case-types';
+import { useInstant } from './instant';
 import { useConnections, useLostConnection } from './use-connections';
 import { useLive } from './use-live';
 
@@ -13,11 +14,12 @@ import { useLive } from './use-live';
 export function useLiveWindow<Name extends TopicName>(topic: Name, input: TopicInput<Name>) {
   const { zookeeper } = useConnections();
   const lostConnection = useLostConnection();
+  const isPast = useInstant() !== undefined;
   const [{ shown, asked }, setInputs] = useState({ shown: input, asked: input });
   const [live, next] = [useLive(topic, shown), useLive(topic, asked)];
 
   // Only what the page lacks is asked for in this way, since another replica's last state could be an older one.
-  const needsLastKnown = zookeeper.up === false && !(live.data !== undefined && isSame(shown, input));
+  const needsLastKnown = !isPast && zookeeper.up === false && !(live.data !== undefined && isSame(shown, input));
   const wanted = needsLastKnown ? { ...input, lastKnown: true } : input;
   const hasFailed = next.error !== undefined && !lostConnection && statusOf(next.error) !== 'unavailable';
   const isAnswered = hasFailed || (next.data !== undefined && !next.isCatchingUp);

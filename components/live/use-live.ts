@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { ConnectionStatus } from '@/lib/model/cluster-status';
 import type { ErrorInfo } from '@/lib/model/errors';
 import type { TopicInput, TopicName, TopicState } from '@/server/actions/use-case-types';
+import { useInstant } from './instant';
 import { type CachedTopic, TOPICS_WITHOUT_ZOOKEEPER } from './live-client';
 import { useCachedTopics } from './use-cached-topics';
 import { useConnections, useLostConnection } from './use-connections';
@@ -24,23 +25,28 @@ export function useLive<Name extends TopicName>(topic: Name, input: TopicInput<N
   const { dashboard } = useConnections();
   const firstLost = useLostConnection();
   const lostConnection = dashboard.up !== false && TOPICS_WITHOUT_ZOOKEEPER.has(topic) ? undefined : firstLost;
-  return useMemo(() => toLiveResult(cached, lostConnection), [cached, lostConnection]);
+  const isPast = useInstant() !== undefined;
+  return useMemo(() => toLiveResult(cached, lostConnection, isPast), [cached, lostConnection, isPast]);
 }
 
 export function useLiveMany<Name extends TopicName>(topic: Name, inputs: readonly TopicInput<Name>[]) {
   const cached = useCachedTopics(topic, inputs);
   const lostConnection = useLostConnection();
+  const isPast = useInstant() !== undefined;
   return useMemo(
-    () => cached.map((one) => toLiveResult<TopicState<Name>>(one, lostConnection)),
-    [cached, lostConnection],
+    () => cached.map((one) => toLiveResult<TopicState<Name>>(one, lostConnection, isPast)),
+    [cached, lostConnection, isPast],
   );
 }
 
 function toLiveResult<State>(
   cached: CachedTopic<State> = {},
   lostConnection: ConnectionStatus | undefined,
+  isPast: boolean,
 ): LiveResult<State> {
   const { data, staleSince: lastFrameAt = Number.POSITIVE_INFINITY } = cached;
+  // The past does not go out of date.
+  if (isPast && data !== undefined) return { data, error: undefined, staleSince: undefined };
   const error = lostConnection?.error ?? cached.error;
   const isStale = data !== undefined && error !== undefined;
   const staleSince = isStale ? Math.min(lastFrameAt, lostConnection?.since ?? lastFrameAt) : undefined;

@@ -2,6 +2,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import type { Outcome } from '@/lib/model/outcome';
 import type { QueryInput, QueryName } from '@/server/actions/use-case-types';
 import { runQuery } from './call-api';
+import { useInstant } from './instant';
 import type { LiveResult } from './use-live';
 
 const RETRY_MS = 2000;
@@ -13,9 +14,10 @@ export function useRead<Name extends QueryName>(
   input: QueryInput<Name> | undefined,
   otherCluster?: string,
 ) {
+  const at = useInstant();
   const { data: outcome } = useQuery({
-    queryKey: ['query', query, input, otherCluster],
-    queryFn: input === undefined ? skipToken : ({ signal }) => runQuery(query, input, signal, otherCluster),
+    queryKey: ['query', query, input, otherCluster, at],
+    queryFn: input === undefined ? skipToken : ({ signal }) => runQuery(query, input, signal, otherCluster, at),
     refetchInterval: retryIfUnavailable,
     // Most are previews. The user must not confirm a cached one, and reading one again may walk a whole subtree.
     ...(!IMMUTABLE_QUERIES.has(query) && { gcTime: 0 }),
@@ -27,6 +29,12 @@ export function useRead<Name extends QueryName>(
 /** A query's `refetchInterval`. */
 export function retryIfUnavailable({ state }: { state: { data: Outcome<unknown> | undefined } }): number | false {
   return state.data?.status === 'unavailable' ? RETRY_MS : false;
+}
+
+/** `runQuery`, at the instant that is shown here. */
+export function useRunQuery() {
+  const at = useInstant();
+  return <Name extends QueryName>(query: Name, input: QueryInput<Name>) => runQuery(query, input, null, undefined, at);
 }
 
 /** The result is loading while there is no outcome. */

@@ -6,6 +6,7 @@ export const overview: ScreenDescriptor = {
   path: urls.overview(),
   icon: Gauge,
   title: { en: 'Overview', zh: '概览' },
+  needsServer: true,
   messages: { en: () => import('./messages.en'), zh: () => import('./messages.zh') },
   component: async () => (await import('./overview-screen')).OverviewScreen,
 };

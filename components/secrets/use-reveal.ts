@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { runQuery, useDeniedReason, useIsSignedIn } from '@/components/live';
+import { useDeniedReason, useIsSignedIn, useRunQuery } from '@/components/live';
 import { useToast } from '@/components/ui/toast';
 import type { ConfigEntry } from '@/lib/model/config/document';
 import type { Outcome } from '@/lib/model/outcome';
@@ -38,6 +38,7 @@ export type NodeSecrets = ReturnType<typeof useRevealedNode>;
 
 /** A node with its real data, once that is asked for and for as long as nobody writes it. */
 export function useRevealedNode(path: string, live: NodeView) {
+  const runQuery = useRunQuery();
   const reveal = useReveal(path, () => runQuery('tree.reveal', { path }));
   const { value } = reveal;
   const hasSecret = live.state === 'found' && live.masked === true;
@@ -51,6 +52,7 @@ export function useRevealedNode(path: string, live: NodeView) {
  * edited or renamed enters it, and one that is changed back becomes its marker again. A secret that changes is masked anew.
  */
 export function useRevealedRow(path: string, row: ConfigEntry, original: ConfigEntry | undefined) {
+  const runQuery = useRunQuery();
   const reveal = useReveal(path, () => runQuery('config.revealKey', { path, key: original?.key ?? row.key }));
   const [masked, real] = reveal.value
     ? [documentTexts(reveal.value.masked), documentTexts(reveal.value.real)]

@@ -6,6 +6,7 @@ export const sessions: ScreenDescriptor = {
   path: urls.sessions(),
   icon: Cable,
   title: { en: 'Sessions', zh: '会话' },
+  needsServer: true,
   messages: { en: () => import('./messages.en'), zh: () => import('./messages.zh') },
   component: async () => (await import('./sessions-screen')).SessionsScreen,
 };

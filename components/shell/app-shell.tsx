@@ -1,8 +1,11 @@
 'use client';
 
+import clsx from 'clsx';
 import { type ReactNode, useEffect } from 'react';
 import { SHELL_MESSAGES } from '@/components/i18n/language-provider';
 import { useConnections } from '@/components/live';
+import { InstantProvider, useRequestedPast } from '@/components/past/instant-provider';
+import { PAST_LOADERS, PastFrame } from '@/components/past/past-frame';
 import { prefetchWhenIdle } from '@/components/ui/lazy-loading';
 import { SCREENS } from './all-screens';
 import { ClusterAccessGuard } from './cluster-access-guard';
@@ -19,19 +22,35 @@ export function AppShell({ children }: { children: ReactNode }) {
   return (
     <ScreensContext value={SCREENS}>
       <ClusterAccessGuard>
-        <div className="flex h-dvh">
-          <Sidebar />
-          <div className="flex min-w-0 flex-1 flex-col">
-            <TopBar />
-            <main className="relative flex min-h-0 flex-1 flex-col overflow-auto rounded-tl-lg border-t border-l bg-surface">
-              <OutageBanner />
-              <ConfirmSystemProvider>{children}</ConfirmSystemProvider>
-            </main>
-          </div>
-        </div>
+        <InstantProvider>
+          <Frame>{children}</Frame>
+        </InstantProvider>
         <ScreenPrefetcher />
       </ClusterAccessGuard>
     </ScreensContext>
+  );
+}
+
+function Frame({ children }: { children: ReactNode }) {
+  const isPast = useRequestedPast() !== undefined;
+  return (
+    <div className={clsx('flex h-dvh', isPast && 'bg-warn-soft')}>
+      <Sidebar />
+      <div className="flex min-w-0 flex-1 flex-col">
+        <TopBar />
+        <main
+          className={clsx(
+            'relative flex min-h-0 flex-1 flex-col overflow-auto rounded-tl-lg bg-surface',
+            isPast ? 'border-2 border-warn' : 'border-t border-l',
+          )}
+        >
+          <OutageBanner />
+          <ConfirmSystemProvider>
+            <PastFrame>{children}</PastFrame>
+          </ConfirmSystemProvider>
+        </main>
+      </div>
+    </div>
   );
 }
 
@@ -44,6 +63,7 @@ function ScreenPrefetcher() {
       ...Object.values(SCREENS).flatMap(({ component, messages }) => [component, ...Object.values(messages)]),
       ...Object.values(SHELL_MESSAGES),
       ...Object.values(MENU_LOADERS),
+      ...Object.values(PAST_LOADERS),
       loadPaletteBody,
       loadConfirmSystemDialog,
     ];

@@ -6,14 +6,14 @@ import type { ComponentType } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { ScreenMessagesProvider } from '@/components/i18n/language-provider';
 import type { ScreenMessages } from '@/components/i18n/messages';
-import { useConnections } from '@/components/live';
+import { useCluster, useConnections } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { load, setLoaded, useLoaded } from '@/components/ui/lazy-loading';
 import { Loading } from '@/components/ui/live-view';
 import { PageHeader } from '@/components/ui/page-header';
 import type { Language } from '@/lib/model/language';
-import { NotFoundScreen } from './error-screens';
+import { NeedsServerScreen, NotFoundScreen } from './error-screens';
 import { type Screen, type ScreenName, useCurrentScreen, useScreens } from './screens';
 
 /** The screen of the URL that the server rendered, whose code and messages came with the HTML. */
@@ -36,6 +36,7 @@ export function CurrentScreen({ initial }: { initial?: InitialScreen }) {
     setLoaded(messages[initial.language], initial.messages);
   }
   const screen = useCurrentScreen();
+  if (!useCluster().hasServers && screen?.needsServer) return <NeedsServerScreen screen={screen} />;
   return screen ? <LazyScreen key={screen.path} screen={screen} /> : <NotFoundScreen />;
 }
 

@@ -1,12 +1,14 @@
 'use client';
 
-import { CircleAlert, Compass } from 'lucide-react';
+import { CircleAlert, Compass, ServerOff } from 'lucide-react';
+import { useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { TextLink } from '@/components/ui/link';
+import { TextLink, useNavigate } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page-header';
 import { urls } from '@/components/ui/urls';
+import type { Screen } from './screens';
 
 export function NotFoundScreen() {
   const t = useTranslations('shell.notFound');
@@ -18,6 +20,23 @@ export function NotFoundScreen() {
         title={t('heading')}
         action={<TextLink href={urls.overview()}>{t('action')}</TextLink>}
       />
+    </>
+  );
+}
+
+/** In a dashboard on the files alone. Its first page, the Overview, gives way to the Tree. */
+export function NeedsServerScreen({ screen }: { screen: Screen }) {
+  const t = useTranslations('shell.needsServer');
+  const navigate = useNavigate();
+  const isFirstPage = screen.path === urls.overview();
+  useEffect(() => {
+    // This waits for the router's own effect, after which the router notices changes to the history.
+    if (isFirstPage) queueMicrotask(() => navigate(urls.tree(), { replace: true }));
+  });
+  return (
+    <>
+      <PageHeader title={screen.title} />
+      {!isFirstPage && <EmptyState icon={ServerOff} title={t('heading')} description={t('description')} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+export { past } from '@/components/past/messages.en';
 export { signIn } from '@/components/sign-in/messages.en';
 export { ui } from '@/components/ui/messages.en';
 
@@ -37,6 +38,11 @@ export const shell = {
     title: 'Page not found',
     heading: 'There is no screen at this address',
     action: 'Go to the overview',
+  },
+  filesOnly: 'Files only',
+  needsServer: {
+    heading: 'This screen needs a live server',
+    description: 'This dashboard reads only files. Start it with --zk too, to see the present.',
   },
   notLoaded: {
     heading: 'This screen could not be loaded',

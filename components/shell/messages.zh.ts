@@ -1,5 +1,6 @@
 import type * as en from './messages.en';
 
+export { past } from '@/components/past/messages.zh';
 export { signIn } from '@/components/sign-in/messages.zh';
 export { ui } from '@/components/ui/messages.zh';
 export { CHINESE_ERRORS as errorTranslation } from '@/lib/model/errors/chinese';
@@ -36,6 +37,11 @@ export const shell: typeof en.shell = {
     more: '{heading}（共 {total, number} 项，显示前 {shown} 项）',
   },
   notFound: { title: '页面不存在', heading: '此地址没有对应的页面', action: '返回概览' },
+  filesOnly: '仅数据文件',
+  needsServer: {
+    heading: '此页面需要运行中的服务器',
+    description: '此控制台只读取数据文件。如需查看现在的状态，请在启动时同时指定 --zk。',
+  },
   notLoaded: {
     heading: '无法加载此页面',
     waiting: '页面代码需要从控制台获取，连接恢复后会自动打开。',

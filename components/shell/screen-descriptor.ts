@@ -16,6 +16,8 @@ export interface ScreenDescriptor {
   title: Record<Language, string>;
   /** The sidebar and the search palette leave it out for a user without this role. The server checks every call. */
   role?: Role;
+  /** A dashboard on the files alone leaves it out. */
+  needsServer?: boolean;
   messages: MessageLoaders;
   component: Loader<ComponentType>;
   /** Where this screen explains the znode at `path`, if it does. The Tree links to it. */

@@ -2,7 +2,7 @@
 import { usePathname } from 'next/navigation';
 import { createContext, use } from 'react';
 import { useLocale } from 'use-intl';
-import { useConnections } from '@/components/live';
+import { useCluster, useConnections } from '@/components/live';
 import { hasRole } from '@/lib/model/access';
 import type { Language } from '@/lib/model/language';
 import type { SCREENS } from './all-screens';
@@ -30,7 +30,9 @@ export function useScreen(name: ScreenName): Screen {
 export function useAllowedScreens(): Screen[] {
   const rights = useConnections().cluster?.rights;
   const language = useLocale();
+  const { hasServers } = useCluster();
   return Object.values(useDescriptors())
+    .filter(({ needsServer }) => hasServers || !needsServer)
     .filter(({ role }) => role === undefined || (rights && hasRole(rights, role)))
     .map((descriptor) => inLanguage(descriptor, language));
 }

@@ -3,7 +3,7 @@
 import { Info, SlidersHorizontal } from 'lucide-react';
 import { memo, useId, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useDeniedReason } from '@/components/live';
+import { OnlyInPresent, useDeniedReason } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copyable';
 import { Notice } from '@/components/ui/notice';
@@ -32,8 +32,10 @@ export const SlotGroupSection = memo(function SlotGroupSection({ group }: { grou
       {group.groupNodeProblem && <Notice tone="warn">{t(`groupNode.${group.groupNodeProblem}`)}</Notice>}
       <SlotGrid group={group} />
       {group.omitted > 0 && <Notice>{t('omitted', { count: group.omitted })}</Notice>}
-      <UnusedSlotsHint group={group} />
-      <SlotTimeline group={group} />
+      <OnlyInPresent>
+        <UnusedSlotsHint group={group} />
+        <SlotTimeline group={group} />
+      </OnlyInPresent>
     </section>
   );
 });

@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'use-intl';
-import { useLive } from '@/components/live';
+import { OnlyInPresent, useLive } from '@/components/live';
 import { useScreen } from '@/components/shell/screens';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FourLetterWordHint } from '@/components/ui/four-letter-word-hint';
@@ -27,7 +27,15 @@ export function SlotsScreen() {
         <p className="truncate text-muted">{t('subtitle')}</p>
       </PageHeader>
       <LiveView live={live} isEmpty={(groups) => groups.length === 0} empty={<NoSlots />}>
-        {() => <SlotGroupList groups={shown}>{shown.some(hasNamelessHolder) && <AddressesUnknown />}</SlotGroupList>}
+        {() => (
+          <SlotGroupList groups={shown}>
+            {shown.some(hasNamelessHolder) && (
+              <OnlyInPresent>
+                <AddressesUnknown />
+              </OnlyInPresent>
+            )}
+          </SlotGroupList>
+        )}
       </LiveView>
     </>
   );

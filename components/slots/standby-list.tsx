@@ -1,6 +1,7 @@
 'use client';
 
 import { useTranslations } from 'use-intl';
+import { OnlyInPresent } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { HighlightNewRows, useChangeHighlight } from '@/components/ui/change-highlight';
 import { ElapsedTime } from '@/components/ui/time';
@@ -29,7 +30,11 @@ export function StandbyList({ group: { prefix, standbys, standbysKnown } }: { gr
       </HighlightNewRows>
       {count > MAX_SHOWN && <p className="text-muted">{t('more', { count: count - MAX_SHOWN })}</p>}
       {count === 0 && <p className="text-muted">{t(standbysKnown ? 'none' : 'hidden')}</p>}
-      {!standbysKnown && <FindStandbysButton prefix={prefix} />}
+      {!standbysKnown && (
+        <OnlyInPresent>
+          <FindStandbysButton prefix={prefix} />
+        </OnlyInPresent>
+      )}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { Activity } from 'react';
 import { useTranslations } from 'use-intl';
-import { useCluster } from '@/components/live';
+import { OnlyInPresent, useCluster, useInstant } from '@/components/live';
 import { PageHeader } from '@/components/ui/page-header';
 import { normalizeTypedPath, pathError } from '@/components/ui/path-input';
 import { SegmentedControl } from '@/components/ui/segmented-control';
@@ -34,7 +34,8 @@ export function TreeScreen() {
   const viewName = useTranslations('treeSearch.views');
   const [viewInUrl, setView] = useUrlState('view');
   const { others } = useCluster();
-  const views = VIEWS.filter((name) => name !== 'compare' || others.length > 0);
+  const isPast = useInstant() !== undefined;
+  const views = VIEWS.filter((name) => name !== 'compare' || (others.length > 0 && !isPast));
   const view = views.find((name) => name === viewInUrl) ?? 'browse';
   const hasSearch = useSearchFromUrl().text !== '';
   const confirmLeave = useConfirmLeave();
@@ -64,7 +65,14 @@ export function TreeScreen() {
 
   return (
     <BulkProvider path={path} onSelect={select}>
-      <PageHeader title={t('title')} actions={<RecentChanges />}>
+      <PageHeader
+        title={t('title')}
+        actions={
+          <OnlyInPresent>
+            <RecentChanges />
+          </OnlyInPresent>
+        }
+      >
         <SegmentedControl
           label={viewName('label')}
           value={view}

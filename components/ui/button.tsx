@@ -17,6 +17,8 @@ interface ButtonProps extends ComponentProps<'button'> {
   size?: 'sm' | 'md';
   icon?: LucideIcon;
   pending?: boolean;
+  /** A double click acts twice. */
+  isRepeatable?: boolean;
   /** Disables the button, and says why on hover and focus. */
   disabledReason?: string;
 }
@@ -44,6 +46,7 @@ function BaseButton({
   size = 'md',
   icon: Icon,
   pending,
+  isRepeatable,
   disabled,
   disabledReason,
   tip,
@@ -56,7 +59,7 @@ function BaseButton({
   const isToggle = 'aria-pressed' in props || 'aria-expanded' in props;
 
   function actOnce(event: MouseEvent<HTMLButtonElement>) {
-    if (inactive || (isRepeatedClick(event) && !isToggle)) event.preventDefault();
+    if (inactive || (isRepeatedClick(event) && !isToggle && !isRepeatable)) event.preventDefault();
     else onClick?.(event);
   }
 

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useConnections } from '@/components/live';
+import { useConnections, useInstant } from '@/components/live';
 import { CopyButton } from './copyable';
 
 interface EmptyStateProps {
@@ -29,6 +29,8 @@ export function EmptyState({ icon: Icon, title, description, command, action }: 
 /** A `zoodeck GROUP VERB …` command, pointed at this cluster so that it works as it is pasted. */
 function SampleCommand({ command }: { command: string }) {
   const hosts = useConnections().cluster?.hosts ?? 'HOSTS';
+  // No command can fill the past.
+  if (useInstant()) return null;
   const text = command.split(' ').toSpliced(3, 0, '--zk', shellWord(hosts)).join(' ');
   return (
     <div className="mt-3 flex max-w-full items-center gap-2 rounded-md border bg-canvas py-1 pr-1 pl-3">

@@ -2,20 +2,22 @@
 
 import clsx from 'clsx';
 import type { ComponentProps, MouseEvent } from 'react';
-import { BASE_PATH, useCluster } from '@/components/live';
-import { withClusterParam } from './urls';
+import { BASE_PATH, useCluster, useInstant } from '@/components/live';
+import { linkAt, withClusterParam } from './urls';
+import type { HistoryOptions } from './use-url-state';
 
 type LinkProps = Omit<ComponentProps<'a'>, 'href' | 'target' | 'download'> & { href: string };
 
 /** Goes to one of `urls`. Only the URL changes, which needs no server and works during an outage. */
-export function useNavigate(): (href: string) => void {
+export function useNavigate(): (href: string, options?: HistoryOptions) => void {
   const { inUrl } = useCluster();
-  return (href) => pushUrl(pageUrl(href, inUrl));
+  const at = useInstant();
+  return (href, options) => pushUrl(pageUrl(linkAt(href, at), inUrl), options);
 }
 
-/** An unstyled link to one of `urls`. Next's own link would ask the server for the page. */
+/** An unstyled link to one of `urls`, at the instant that is shown. Next's own link would ask the server for the page. */
 export function Link({ href, onClick, ...props }: LinkProps) {
-  const url = pageUrl(href, useCluster().inUrl);
+  const url = pageUrl(linkAt(href, useInstant()), useCluster().inUrl);
 
   function follow(event: MouseEvent<HTMLAnchorElement>) {
     onClick?.(event);
@@ -39,6 +41,6 @@ function pageUrl(href: string, cluster: string | undefined): string {
   return new URL(BASE_PATH + (pathname === '/' ? '' : pathname), anyOrigin).pathname + search;
 }
 
-function pushUrl(url: string): void {
-  if (url !== location.pathname + location.search) history.pushState(null, '', url);
+function pushUrl(url: string, { replace }: HistoryOptions = {}): void {
+  if (url !== location.pathname + location.search) history[replace ? 'replaceState' : 'pushState'](null, '', url);
 }

@@ -13,6 +13,8 @@ export const ui = {
     how: 'The command <code>{word}</code> is not allowed. Add this to <code>zoo.cfg</code> and restart each server:',
   },
   justNow: 'just now',
+  fromInstant: { same: 'at this instant', earlier: '{duration} earlier', later: '{duration} later' },
+  pastTitle: '{title} in the past',
   resize: 'Resize the panes',
   notifications: 'Notifications',
   willGo: 'What will be removed',

@@ -15,6 +15,8 @@ export const ui: typeof en.ui = {
     how: '服务器未开放 <code>{word}</code> 命令。请在 <code>zoo.cfg</code> 中加入此行，并逐台重启：',
   },
   justNow: '刚刚',
+  fromInstant: { same: '该时刻', earlier: '该时刻前 {duration}', later: '该时刻后 {duration}' },
+  pastTitle: '{title}（过去）',
   resize: '调整窗格大小',
   notifications: '通知',
   willGo: '将被删除的内容',

@@ -1,7 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { useCluster } from '@/components/live';
+import { useTranslations } from 'use-intl';
+import { useCluster, useInstant } from '@/components/live';
 
 interface PageHeaderProps {
   title: string;
@@ -13,9 +14,11 @@ interface PageHeaderProps {
 /** A screen's first row, which also names the browser's tab. The shell gives a screen a full-height flex column. */
 export function PageHeader({ title, children, actions }: PageHeaderProps) {
   const { current } = useCluster();
+  const t = useTranslations('ui');
+  const tabTitle = useInstant() ? t('pastTitle', { title }) : title;
   return (
     <div className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
-      <title>{`${current ? `[${current.name}] ` : ''}${title} · Zoodeck`}</title>
+      <title>{`${current ? `[${current.name}] ` : ''}${tabTitle} · Zoodeck`}</title>
       <h1 className="shrink-0 font-semibold text-base">{title}</h1>
       <div className="flex min-w-0 flex-1 items-center gap-2">{children}</div>
       {actions && <div className="flex shrink-0 items-center gap-2">{actions}</div>}

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { type ComponentProps, createContext, use } from 'react';
+import { InstantContext } from '@/components/live';
 import { useNow } from './use-now';
 
 /** Inside a view of stale data, the time when that data was last known to be current. */
@@ -8,7 +9,7 @@ export const StaleSinceContext = createContext<number | undefined>(undefined);
 /** The time up to which the data here is known. Durations end there, since a lock may have been released since. */
 export function useDataTime(): number {
   const now = useNow();
-  return use(StaleSinceContext) ?? now;
+  return use(InstantContext)?.time ?? use(StaleSinceContext) ?? now;
 }
 
 /** Turns coloured states grey while they are stale, so that an old “healthy” is not read as true now. */

@@ -1,15 +1,34 @@
 'use client';
 
 import clsx from 'clsx';
-import { memo } from 'react';
+import { memo, use } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
+import { InstantContext } from '@/components/live';
 import { useDataTime } from './stale-data';
 import { useNow } from './use-now';
 
 const JUST_NOW_MS = 2000;
 
+interface RelativeTimeProps {
+  time: number;
+  className?: string;
+}
+
 /** “3 minutes ago”, from milliseconds since the epoch. A time ahead of this browser's clock reads “just now”. */
-export function RelativeTime({ time, className }: { time: number; className?: string }) {
+export function RelativeTime(props: RelativeTimeProps) {
+  const instant = use(InstantContext);
+  return instant ? <TimeFromInstant {...props} instant={instant.time} /> : <TimeAgo {...props} />;
+}
+
+/** On a past screen, “ago” would be read as from now. */
+function TimeFromInstant({ time, instant, className }: RelativeTimeProps & { instant: number }) {
+  const t = useTranslations('ui.fromInstant');
+  const duration = useFormatDuration()(Math.abs(time - instant));
+  const text = time === instant ? t('same') : t(time < instant ? 'earlier' : 'later', { duration });
+  return <ExactOnHover time={time} text={text} className={className} />;
+}
+
+function TimeAgo({ time, className }: RelativeTimeProps) {
   const t = useTranslations('ui');
   const format = useFormatter();
   const now = useNow();

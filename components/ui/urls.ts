@@ -1,3 +1,5 @@
+import { PAST_SCREENS, type PastScreen } from '@/lib/model/history';
+
 /** The URLs that screens link to. Users bookmark them, so they do not change. */
 export const urls = {
   overview: () => '/',
@@ -28,8 +30,10 @@ export const urls = {
   ensemble: () => '/ensemble',
 };
 
-/** The screens that show a past instant if their URL has `at`. */
-export const PAST_SCREEN_PATHS = ['/systems', '/tree', '/config', '/slots', '/services', '/locks'];
+/** Undefined if the screen at `pathname` cannot show a past instant. */
+export function pastScreenAt(pathname: string): PastScreen | undefined {
+  return PAST_SCREENS.find((name) => pathname === `/${name}`);
+}
 
 /** One of `urls`, in the given cluster. */
 export function withClusterParam(href: string, cluster: string | undefined): string {
@@ -39,7 +43,12 @@ export function withClusterParam(href: string, cluster: string | undefined): str
 /** One of `urls`, at a past instant. It is unchanged if its screen cannot show the past, or if it has its own instant. */
 export function linkAt(href: string, at: string | undefined): string {
   const [pathname = ''] = href.split('?');
-  return at !== undefined && PAST_SCREEN_PATHS.includes(pathname) ? withDefaultParam(href, 'at', at) : href;
+  return at !== undefined && pastScreenAt(pathname) ? withDefaultParam(href, 'at', at) : href;
+}
+
+/** One of `urls`, just before the change that an entry of the activity log tells of. The dashboard works out that instant. */
+export function linkBeforeEntry(href: string, { id, at }: { id: number; at: number }): string {
+  return withDefaultParam(linkAt(href, new Date(at).toISOString()), 'before', String(id));
 }
 
 function withDefaultParam(href: string, name: string, value: string): string {

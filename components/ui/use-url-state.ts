@@ -2,7 +2,7 @@ import { useSearchParams } from 'next/navigation';
 import { useCallback, useEffect, useState } from 'react';
 import { queryString } from './urls';
 
-interface HistoryOptions {
+export interface HistoryOptions {
   /** Leave no history entry, as for each letter typed into a filter. */
   replace?: boolean;
 }

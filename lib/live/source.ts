@@ -15,6 +15,14 @@ export function mapSource<State, Mapped>(
   return { watch: (invalidate) => source.watch(invalidate), read: () => source.read().then(map) };
 }
 
+/** Watches `source` just long enough to read its first state. */
+export function readOnce<State>(source: Source<State>): Promise<State> {
+  let stop: Stop;
+  return new Promise<State>((onState, onError) => {
+    stop = follow(source, { onState, onError });
+  }).finally(() => stop());
+}
+
 export interface FollowOptions<State> {
   onState(state: State): void;
   /** The read is tried again after a pause. Neither callback may throw. */

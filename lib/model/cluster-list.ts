@@ -7,6 +7,9 @@ export interface ClusterSummary {
   colour: string | undefined;
   rights: UserRights;
   up: boolean;
+  hasFiles: boolean;
+  /** False for a dashboard on the files alone. */
+  hasServers: boolean;
 }
 
 export interface ClusterList {

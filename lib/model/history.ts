@@ -57,6 +57,10 @@ export interface Coverage {
   notes: ErrorInfo[];
 }
 
+/** The screens that show a past instant if their URL has `at`. Each is at the path of its name. */
+export const PAST_SCREENS = ['systems', 'tree', 'config', 'slots', 'services', 'locks'] as const;
+export type PastScreen = (typeof PAST_SCREENS)[number];
+
 /** The instant just before a transaction. */
 export function instantBefore(zxid: HexId): { zxid: HexId } {
   return { zxid: `0x${(BigInt(zxid) - 1n).toString(16)}` };

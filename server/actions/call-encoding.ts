@@ -1,6 +1,6 @@
 /**
  * How a page's call is encoded, for the server action and the route handlers alike:
- * `name=NAME&input=JSON&cluster=NAME&user=NAME&replica=ID&confirm=SYSTEM`. An input that may be large travels beside that string.
+ * `name=NAME&input=JSON&cluster=NAME&at=ZXID&user=NAME&replica=ID&confirm=SYSTEM`. An input that may be large travels beside that string.
  */
 import type { BridgeCall } from '@/server/console/bridge-types';
 
@@ -9,6 +9,8 @@ export interface PageCall {
   name: string;
   input?: unknown;
   cluster: string | null;
+  /** The zxid of a past instant. */
+  at?: string | undefined;
   /** The user for whom the page was loaded. */
   user: string | null;
   replica: string | null;
@@ -18,7 +20,7 @@ export interface PageCall {
 
 export function encodeCall({ input, confirmedSystems = [], ...fields }: PageCall): string {
   const query = new URLSearchParams();
-  for (const [field, value] of Object.entries(fields)) if (value !== null) query.set(field, value);
+  for (const [field, value] of Object.entries(fields)) if (typeof value === 'string') query.set(field, value);
   if (input !== undefined) query.set('input', JSON.stringify(input));
   for (const system of confirmedSystems) query.append('confirm', system);
   return query.toString();
@@ -32,6 +34,7 @@ export function decodeCall(query: string, cookies: string | null, inputBeside?: 
     name: fields.get('name'),
     input: input === null ? inputBeside : parseInput(input),
     cluster: fields.get('cluster'),
+    at: fields.get('at'),
     pageUser: fields.get('user'),
     replica: fields.get('replica'),
     confirmedSystems: fields.getAll('confirm'),

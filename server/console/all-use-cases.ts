@@ -15,6 +15,7 @@ export { importExportUseCases } from './import-export/use-cases';
 export { lockUseCases } from './locks/use-cases';
 export { metricsUseCases } from './metrics/use-cases';
 export { overviewUseCases } from './overview/use-cases';
+export { pastUseCases } from './past/use-cases';
 export { secretUseCases } from './secrets/use-cases';
 export { serviceUseCases } from './services/use-cases';
 export { sessionUseCases } from './sessions/use-cases';

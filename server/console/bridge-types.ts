@@ -44,6 +44,7 @@ export interface BridgeCall {
   cluster: unknown;
   name: unknown;
   input: unknown;
+  at?: unknown;
   confirmedSystems?: readonly string[];
 }
 

@@ -24,6 +24,7 @@ export interface ClusterSettings extends ConnectionOptions {
   /** A CSS colour. */
   colour?: string | undefined;
   readOnly: boolean;
+  /** Empty for a cluster that is known only from its `files`. */
   hosts: string;
   configRoots: readonly ConfigRoot[];
   /** Where locks are looked for, besides `/locks` and the config files' write locks. */

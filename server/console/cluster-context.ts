@@ -1,4 +1,3 @@
-import type { ReaderTracker } from '@/lib/admin/config/reader-tracker';
 import type { DescribeAuditAction } from '@/lib/model/audit/descriptions';
 import type { LogPosition } from '@/lib/model/history';
 import type { Store } from '@/server/store/store';
@@ -12,6 +11,7 @@ import type { MetricRecorder } from './ensemble/metric-recorder';
 import type { ClusterHistory } from './history/cluster-history';
 import type { PendingImports } from './import-export/pending-imports';
 import type { Monitor } from './monitor/monitor';
+import type { PastMonitor } from './past/past-monitor';
 import type { SecretMasker } from './secrets/secret-masker';
 import type { SessionSources } from './sessions/session-sources';
 import type { LiveTopSources } from './top/live-sources';
@@ -45,7 +45,7 @@ export interface TreeContext extends RecordsContext {
   /** Undefined in the present. */
   instant?: LogPosition;
   connections: ClusterTrees;
-  monitor: Pick<Monitor, 'slots' | 'locks' | 'services' | 'systems'> & { readers: Pick<ReaderTracker, 'source'> };
+  monitor: Monitor | PastMonitor;
   dismissals: Pick<Dismissals, 'current' | 'onChange'>;
   configConflicts: ConfigConflicts;
   childLists: ChildLists;

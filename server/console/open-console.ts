@@ -9,7 +9,7 @@ import { BulkJobAudit } from './audit/bulk-job-audit';
 import { auditActionDescriber } from './audit/describe-action';
 import { BulkChanges } from './bulk/bulk-changes';
 import { ClusterConnections, type ClusterSettings } from './cluster-connections';
-import type { ClusterContext, DemoControls } from './cluster-context';
+import type { ClusterContext, DemoControls, RecordsContext } from './cluster-context';
 import { ConfigConflicts } from './config/conflicts';
 import { Dismissals } from './dismissals/dismissals';
 import { MetricRecorder } from './ensemble/metric-recorder';
@@ -42,6 +42,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
   const store = await openStore(dataDir);
   onShutdown(() => store.close());
   const clusters: ClusterContext[] = [];
+  const withoutServers: RecordsContext[] = [];
   const masking = untaggedMasking(options.secrets?.rules);
   const audit = new AuditLog(store.audit, options.clusters, log, (value) => maskAllStrings(value, masking));
   onShutdown(() => audit.close());
@@ -51,6 +52,14 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
   const secrets = { key: randomUUID(), ...options.secrets };
 
   for (const settings of options.clusters) {
+    if (settings.hosts === '') {
+      const history = openClusterHistory({ settings, store: store.sessionNames }, log);
+      onShutdown(() => history?.close());
+      const masker = new SecretMasker(secrets, settings);
+      const shared = { store, audit, describeAuditAction, demo };
+      withoutServers.push({ ...shared, connections: { settings }, history, masker, clusters: withoutServers });
+      continue;
+    }
     const connections = new ClusterConnections(settings, log);
     onShutdown(() => connections.close());
     const monitor = startMonitor(connections, await loadHighestSeenSlots(store, settings.id));
@@ -64,7 +73,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
     const ensembleMetrics = await MetricRecorder.open(settings.id, store.ensembleSamples, monitor);
     onShutdown(() => ensembleMetrics.close());
     const sessions = new SessionSources(connections, monitor);
-    const history = openClusterHistory({ connections, sessions, store: store.sessionNames }, log);
+    const history = openClusterHistory({ settings, store: store.sessionNames, live: { connections, sessions } }, log);
     onShutdown(() => history?.close());
     const assertConfirmed = assertSystemsConfirmed.bind(undefined, { connections, monitor });
     const bulk = new BulkChanges(connections, store, new BulkJobAudit(audit, settings), assertConfirmed, log);
@@ -93,11 +102,12 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
   }
 
   return {
-    gate: new Gate(clusters, audit, masking, log),
+    gate: new Gate([...clusters, ...withoutServers], audit, masking, log),
     audit,
     signOuts: store.signOuts,
     /** No page works without the list of sign-outs. A cluster that is down must not take the others out of a load balancer. */
     isReady: async () =>
-      clusters.some(({ connections }) => connections.connectionStatus.up) && (await store.signOuts.isReadable()),
+      (withoutServers.length > 0 || clusters.some(({ connections }) => connections.connectionStatus.up)) &&
+      (await store.signOuts.isReadable()),
   };
 }

@@ -24,12 +24,12 @@ export function serveSubscriptions(
     outbox.cancel(id);
   }
 
-  socket.on('subscribe', (id, name, input) => {
+  socket.on('subscribe', (id, name, input, at) => {
     unsubscribe(id);
     const send: SendFrame = (frame, acknowledge) => outbox.send(id, frame, acknowledge);
     const topic =
       subscriptions.size < MAX_SUBSCRIPTIONS
-        ? gate.openTopic({ user, cluster: socket.handshake.auth.cluster, name, input })
+        ? gate.openTopic({ user, cluster: socket.handshake.auth.cluster, name, input, at })
         : failure(new ZoodeckError('TOO_MANY_VIEWS', { limit: MAX_SUBSCRIPTIONS }));
     if (topic.status === 'ok') subscriptions.set(id, activeTopics.join(topic.value, send));
     // A refusal is small. It does not wait in the outbox, which a page could otherwise fill without limit.

@@ -3,7 +3,9 @@
  * screens, and session storage through a reload or a visit to another cluster. That storage is the tab's own, so two
  * tabs never share a draft, and no secret outlives the tab.
  */
+
 import { useMemo, useSyncExternalStore } from 'react';
+import { useInstant } from '@/components/live';
 import { createListeners } from '@/components/ui/listeners';
 import { type ConfigDraft, draftSchema, isDraftDirty } from './config-draft';
 import { draftStorageKey, listStoredDrafts, registerDraftsInMemory } from './draft-storage';
@@ -35,11 +37,12 @@ registerDraftsInMemory({
   discard: () => update(NO_DRAFTS),
 });
 
-/** Renders only when the selected part changes, which for most parts is not at every key press. */
+/** Renders only when the selected part changes, which for most parts is not at every key press. The past has no drafts. */
 export function useDrafts<Part>(select: (drafts: DraftStoreState) => Part): Part {
+  const isPast = useInstant() !== undefined;
   return useSyncExternalStore(
     listeners.subscribe,
-    () => select(currentDrafts()),
+    () => select(isPast ? NO_DRAFTS : currentDrafts()),
     () => select(NO_DRAFTS),
   );
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'react';
-import { useDeniedReason } from '@/components/live';
+import { useDeniedReason, useInstant } from '@/components/live';
 import { useStableActions } from '@/components/ui/use-stable-actions';
 import type { ConfigDocument, ConfigFile, UnreadableKey } from '@/lib/model/config/document';
 import { nameOf } from '@/lib/model/paths';
@@ -27,6 +27,8 @@ export function useConfigEditor(path: string, file: ConfigFile | null) {
   const opaque = file?.opaque ?? NO_KEYS;
   const deniedReason = useDeniedReason()([path]);
 
+  const isPast = useInstant() !== undefined;
+
   const status = useMemo(() => {
     const document = draftToDocument(draft);
     const keyErrors = validateDraftKeys(draft, opaque);
@@ -47,13 +49,13 @@ export function useConfigEditor(path: string, file: ConfigFile | null) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a draft whose work was undone follows the file again
   useLayoutEffect(() => {
     const latest = currentDrafts().byPath.get(path);
-    if (latest) setDraft(path, draftAfterFileChange(latest, published.document));
+    if (latest && !isPast) setDraft(path, draftAfterFileChange(latest, published.document));
   }, [path, published, dirty]);
 
   // Every row receives `edit`, so its identity must not change when the file does.
   const { edit } = useStableActions({
     edit: (change: (draft: ConfigDraft) => ConfigDraft) =>
-      setDraft(path, change(currentDrafts().byPath.get(path) ?? pristine)),
+      isPast ? undefined : setDraft(path, change(currentDrafts().byPath.get(path) ?? pristine)),
   });
 
   return {

@@ -1,7 +1,7 @@
 import { Copy, Download, Ellipsis, GitCompareArrows, TextCursorInput, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useDeniedReason } from '@/components/live';
+import { OnlyInPresent, useDeniedReason } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import type { ConfigFile } from '@/lib/model/config/document';
@@ -37,9 +37,11 @@ export function FileActions({ onWrite }: { onWrite: (kind: RequestedFileAction['
         <MenuItem icon={Download} onSelect={() => setAction('export')}>
           {t('configImportExport.export.open')}
         </MenuItem>
-        <MenuItem icon={GitCompareArrows} onSelect={() => setAction('compare')}>
-          {t('configCompare.open')}
-        </MenuItem>
+        <OnlyInPresent>
+          <MenuItem icon={GitCompareArrows} onSelect={() => setAction('compare')}>
+            {t('configCompare.open')}
+          </MenuItem>
+        </OnlyInPresent>
         {editor.isPublished && (
           <>
             <MenuItem icon={Copy} disabledReason={deniedEverywhereReason} onSelect={() => onWrite('clone')}>

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { useTranslations } from 'use-intl';
-import { runQuery, useRead } from '@/components/live';
+import { useRead, useRunQuery } from '@/components/live';
 import { RevealNotice } from '@/components/secrets/reveal-notice';
 import { useReveal } from '@/components/secrets/use-reveal';
 import { LiveView } from '@/components/ui/live-view';
@@ -48,6 +48,7 @@ function RevealableDiff({
   sides,
   title,
 }: ReleaseDiffProps & { sides: ReleasePair; title: string }) {
+  const runQuery = useRunQuery();
   const reveal = useReveal(path, async (): Promise<Outcome<ReleasePair>> => {
     const open = ({ number }: ListedRelease) => runQuery('config.revealRelease', { path, release: number });
     const to = await open(release);

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { runQuery } from '@/components/live';
+import { useRunQuery } from '@/components/live';
 import { ExportSecretsOption } from '@/components/secrets/export-secrets-option';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
@@ -24,6 +24,7 @@ import { configExportFileName, exportConfig } from './export-config';
 
 export function ConfigExportDialog({ onClose }: { onClose: () => void }) {
   const editor = useEditor();
+  const runQuery = useRunQuery();
   const t = useTranslations('configImportExport.export');
   const { name, opaque, published, dirty } = editor;
   const [format, setFormat] = useState<ConfigFormat>(

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { type SubmitEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { runQuery } from '@/components/live';
+import { useRunQuery } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { Input } from '@/components/ui/field';
 import { FailureNotice } from '@/components/ui/notice';
@@ -14,6 +14,7 @@ export function ConfigSearchPanel({ onClose }: { onClose: () => void }) {
   const t = useTranslations('configSearch');
   const [typed, setTyped] = useState('');
   // Not a cached query: searching again must read again.
+  const runQuery = useRunQuery();
   const search = useMutation({ mutationFn: (text: string) => runQuery('config.search', { text }) });
   const { data: outcome, variables: text = '', isPending } = search;
 

@@ -1,6 +1,6 @@
 import { CopyPlus, Download, FolderInput, Trash2, Upload } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { useDeniedReason } from '@/components/live';
+import { useDeniedReason, useInstant } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { useIsProtected } from '../use-is-protected';
 import { type BulkAction, useBulkControls } from './bulk-context';
@@ -25,12 +25,13 @@ export function BulkActionButtons({ subject, paths, onDelete }: BulkActionButton
   const { openDialog } = useBulkControls();
   const deniedReasonFor = useDeniedReason();
   const isProtected = useIsProtected();
+  const actions = useInstant() ? ACTIONS.filter(([action]) => action === 'export') : ACTIONS;
   // A copy only reads these paths, and its target is yet to be chosen.
   const deniedReasonOf = (action: BulkAction) =>
     action === 'export' ? undefined : deniedReasonFor(action === 'copy' ? [] : paths);
   return (
     <div className="flex shrink-0 items-center gap-0.5">
-      {ACTIONS.map(([action, icon]) => {
+      {actions.map(([action, icon]) => {
         const reason = bulkDisabledReason(action, paths, isProtected);
         return (
           <IconButton

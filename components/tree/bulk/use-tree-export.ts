@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { openDownload } from '@/components/live';
+import { openDownload, useInstant } from '@/components/live';
 import type { ErrorInfo } from '@/lib/model/errors';
 import { ExportTally } from '@/lib/model/tree/export';
 
@@ -15,27 +15,22 @@ interface ExportState {
 /** Downloads an export while it is mounted, and counts its lines on the way. Saving it is left to the user. */
 export function useTreeExport(paths: string[], name: ExportName): ExportState {
   const [state, setState] = useState<ExportState>({ tally: new ExportTally() });
+  const at = useInstant();
   useEffect(() => {
     const stop = new AbortController();
     const tally = new ExportTally();
     const report = (more?: Partial<ExportState>) => stop.signal.aborted || setState({ tally, ...more });
     report();
-    downloadExport(name, paths, tally, report, stop.signal).then(report, () =>
+    downloadExport(openDownload(name, { paths }, stop.signal, at), tally, report).then(report, () =>
       report({ error: { code: 'DOWNLOAD_BROKEN', details: {} } }),
     );
     return () => stop.abort();
-  }, [paths, name]);
+  }, [paths, name, at]);
   return state;
 }
 
-async function downloadExport(
-  name: ExportName,
-  paths: string[],
-  tally: ExportTally,
-  onProgress: () => void,
-  signal: AbortSignal,
-) {
-  const opened = await openDownload(name, { paths }, signal);
+async function downloadExport(opening: ReturnType<typeof openDownload>, tally: ExportTally, onProgress: () => void) {
+  const opened = await opening;
   if (opened.status !== 'ok') return { error: opened.error };
   const decoder = new TextDecoder();
   const parts: Blob[] = [];

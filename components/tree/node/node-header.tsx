@@ -2,7 +2,8 @@ import { Lock, Plus, Timer } from 'lucide-react';
 import { memo } from 'react';
 import { useTranslations } from 'use-intl';
 import { PinButton } from '@/components/activity/pin-button';
-import { useDeniedReason } from '@/components/live';
+import { RestoreButton } from '@/components/history/restore/restore-button';
+import { useCluster, useDeniedReason, useInstant } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Copyable } from '@/components/ui/copyable';
@@ -44,6 +45,8 @@ export const NodeHeader = memo(function NodeHeader({
   const shownName = displayName(name);
   const noChild = whyNoChild(useIsProtected()(path), ephemeralOwner !== null);
   const deniedReason = useDeniedReason()([path]);
+  const at = useInstant();
+  const { hasServers } = useCluster();
   // Where its stat is withheld, the server refuses the delete if it does have children.
   const isUnreadableLeaf = state === 'denied' && !hasChildren;
 
@@ -62,15 +65,23 @@ export const NodeHeader = memo(function NodeHeader({
         {state !== 'missing' && (
           <div className="ml-auto flex shrink-0 items-center gap-1.5">
             {hasStat && <RelatedScreenLink path={path} />}
-            <Button
-              size="sm"
-              icon={Plus}
-              disabledReason={deniedReason ?? (noChild ? t(`disabledReason.${noChild}`) : aclDeniedReason)}
-              onClick={onCreate}
-            >
-              {tCreate('open')}
-            </Button>
-            <PinButton path={path} />
+            {at ? (
+              hasServers &&
+              state === 'found' &&
+              !ephemeralOwner && <RestoreButton size="sm" path={path} at={{ zxid: at }} />
+            ) : (
+              <>
+                <Button
+                  size="sm"
+                  icon={Plus}
+                  disabledReason={deniedReason ?? (noChild ? t(`disabledReason.${noChild}`) : aclDeniedReason)}
+                  onClick={onCreate}
+                >
+                  {tCreate('open')}
+                </Button>
+                <PinButton path={path} />
+              </>
+            )}
             <BulkActionButtons
               subject="node"
               paths={[path]}

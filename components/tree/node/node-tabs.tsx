@@ -1,5 +1,6 @@
 import { createContext, memo, type ReactNode, use } from 'react';
 import { useTranslations } from 'use-intl';
+import { useInstant } from '@/components/live';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
 import { setUrlState, useUrlState } from '@/components/ui/use-url-state';
 
@@ -10,9 +11,14 @@ type Panels = Record<NodeTab, ReactNode>;
 /** The panels pass the tabs by, so that a write to the node renders only the panel that shows it. */
 const PanelsContext = createContext<Partial<Panels>>({});
 
+/** Events are what a watch reports from now on. */
+function useTabs(): readonly NodeTab[] {
+  return useInstant() ? TABS.filter((name) => name !== 'events') : TABS;
+}
+
 export function useNodeTab(): NodeTab {
   const [inUrl] = useUrlState('tab');
-  return TABS.find((name) => name === inUrl) ?? 'data';
+  return useTabs().find((name) => name === inUrl) ?? 'data';
 }
 
 export function NodeTabs({ isDirty, panels }: { isDirty: boolean; panels: Panels }) {
@@ -26,6 +32,7 @@ export function NodeTabs({ isDirty, panels }: { isDirty: boolean; panels: Panels
 const TabFrame = memo(function TabFrame({ isDirty }: { isDirty: boolean }) {
   const t = useTranslations('tree.tabs');
   const tData = useTranslations('treeData');
+  const tabs = useTabs();
   return (
     <Tabs
       className="flex-1"
@@ -33,7 +40,7 @@ const TabFrame = memo(function TabFrame({ isDirty }: { isDirty: boolean }) {
       onValueChange={(next) => setUrlState({ tab: next === 'data' ? undefined : next }, { replace: true })}
     >
       <TabList aria-label={t('label')}>
-        {TABS.map((name) => (
+        {tabs.map((name) => (
           <Tab key={name} value={name}>
             {t(name)}
             {name === 'data' && isDirty && (
@@ -42,7 +49,7 @@ const TabFrame = memo(function TabFrame({ isDirty }: { isDirty: boolean }) {
           </Tab>
         ))}
       </TabList>
-      {TABS.map((name) => (
+      {tabs.map((name) => (
         <TabPanel
           key={name}
           value={name}

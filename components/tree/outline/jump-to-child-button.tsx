@@ -1,7 +1,7 @@
 import { LocateFixed } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { runQuery } from '@/components/live';
+import { useRunQuery } from '@/components/live';
 import { Button, IconButton } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field, Input } from '@/components/ui/field';
@@ -40,6 +40,7 @@ export function JumpToChildButton({ path, total, onJump }: JumpProps) {
 
 function JumpForm({ path, total, onJump }: JumpProps) {
   const t = useTranslations('treeSearch.jump');
+  const runQuery = useRunQuery();
   const [by, setBy] = useState<(typeof JUMP_MODES)[number]>('name');
   const [typed, setTyped] = useState('');
   const [error, setError] = useState<ErrorInfo>();

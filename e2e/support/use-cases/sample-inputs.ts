@@ -171,6 +171,8 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'pinHistory.change': keptVersion,
     'pinHistory.node': () => ({ path: `${tree}/data` }),
     'pinHistory.reveal': keptVersion,
+    'past.locate': none,
+    'past.step': () => ({ screen: 'tree', selected: tree, direction: 'previous' }),
     'problems.dismiss': retiredKafka,
     'problems.dismissed': none,
     'problems.undoDismissal': () => ({ path: team.service, kind: 'noInstance', subject: team.service }),

@@ -54,9 +54,9 @@ export async function openTestConsole(hosts: string, settings: Partial<ClusterSe
     ...opened,
     dataDir,
     logLines,
-    /** Calls any use case. A download returns its text, and a topic its first settled state. */
-    async call(user: User | undefined, name: string, input: unknown) {
-      const outcome = await callGate(opened.gate, { user, cluster: undefined, name, input });
+    /** Calls any use case. A download returns its text, and a topic its first settled state. `at` is a past zxid. */
+    async call(user: User | undefined, name: string, input: unknown, at?: unknown) {
+      const outcome = await callGate(opened.gate, { user, cluster: undefined, name, input, at });
       if (outcome.status === 'ok') expectDeclaredOutput(name, outcome.value, logLines);
       return outcome;
     },

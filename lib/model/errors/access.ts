@@ -98,7 +98,7 @@ export const accessErrors = {
   },
   NO_CLUSTER_GIVEN: {
     status: 'invalid',
-    text: 'Name a cluster with --zk HOSTS or ZOODECK_ZK, or under clusters in the file that --config gives.',
+    text: 'Name a cluster with --zk HOSTS or ZOODECK_ZK, or under clusters in the file that --config gives. To read only a server’s files, give --files DIR.',
   },
   CLUSTER_FLAG_WITH_FILE: {
     status: 'invalid',

@@ -34,6 +34,16 @@ const TEXTS: ErrorTranslation['texts'] = {
     '“{text}”不是有效的时刻。请给出 zxid（如 0x1a2b）、时间（如 2025-03-01T03:12:00Z）或距今时长（如“2h ago”）。',
   HISTORY_NOT_SET: '此集群的历史不可知。请用 --files 或设置项“files”把一台服务器的数据目录提供给控制台。',
   HISTORY_STOPPED: '历史索引已停止，稍后会重建。原因见控制台的日志。',
+  ONLY_IN_PRESENT: {
+    text: '{name} 只适用于现在，而此调用针对的是过去的时刻。',
+    variants: { readOnly: '过去无法更改。请先回到现在。' },
+  },
+  NEEDS_SERVER: {
+    text: '{name} 需要运行中的服务器，而此控制台只有数据文件。请在启动时同时指定 --zk。',
+    variants: { readOnly: '此控制台只有数据文件，无法做任何更改。' },
+  },
+  TOO_MANY_INSTANTS: '此控制台已在显示 {limit} 个过去的时刻，请先关闭其中一个页面。',
+  NO_ACTIVITY_ENTRY: '动态中没有该条目，或你无权查看。',
   HISTORY_NO_FILES: '{path} 中没有快照或事务日志。请指定 ZooKeeper 的 dataDir、dataLogDir 或归档目录。',
   HISTORY_UNREADABLE: '无法读取 {path}（{reason}）。',
   HISTORY_AUDIT_LOG_UNREADABLE: '无法读取审计日志 {path}（{reason}），因此会话可能缺少用户信息。',
@@ -398,7 +408,8 @@ const TEXTS: ErrorTranslation['texts'] = {
   SETTINGS_NOT_YAML: '{file}:{line}：不是有效的 YAML（{reason}）。请检查该行的缩进、引号和键名。',
   SETTINGS_INVALID: '请更正以下设置后重新启动：\n{mistakes}',
   SETTINGS_FROM_NEWER_VERSION: '{file} 的版本为 {version}，需要较新版本的 Zoodeck。请升级后使用。',
-  NO_CLUSTER_GIVEN: '请用 --zk HOSTS 或 ZOODECK_ZK 指定集群，或在 --config 所指文件的 clusters 中列出。',
+  NO_CLUSTER_GIVEN:
+    '请用 --zk HOSTS 或 ZOODECK_ZK 指定集群，或在 --config 所指文件的 clusters 中列出。如果只读取服务器的数据文件，请指定 --files DIR。',
   CLUSTER_FLAG_WITH_FILE: '设置文件已列出集群，因此不能使用 {flags}。请在文件中设置。',
   RULES_UNREADABLE: '{path} 不是可以安全追加的 YAML 规则，因此未作改动。请在节点树中修正后重试。',
   RULES_FOR_ANOTHER_KEY:

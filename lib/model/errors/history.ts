@@ -15,6 +15,21 @@ export const historyErrors = {
     status: 'unavailable',
     text: 'The index of the history has stopped, and will be built again. The dashboard’s log has the cause.',
   },
+  ONLY_IN_PRESENT: {
+    status: 'invalid',
+    text: '{name} works only in the present, and this call is about a past instant.',
+    variants: { readOnly: 'The past cannot be changed. Go back to now to do this.' },
+  },
+  NEEDS_SERVER: {
+    status: 'invalid',
+    text: '{name} needs a live server, and this dashboard has only files. Start it with --zk too.',
+    variants: { readOnly: 'This dashboard has only files, and cannot change anything.' },
+  },
+  TOO_MANY_INSTANTS: {
+    status: 'unavailable',
+    text: 'This dashboard is already showing {limit} past instants. Close one of those pages first.',
+  },
+  NO_ACTIVITY_ENTRY: { status: 'invalid', text: 'That entry is not in the activity log, or you may not see it.' },
   HISTORY_NO_FILES: {
     status: 'invalid',
     text: '{path} has no snapshots or transaction logs. Name ZooKeeper’s dataDir, its dataLogDir, or an archive.',

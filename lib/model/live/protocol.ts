@@ -5,7 +5,8 @@ import type { Outcome } from '../outcome';
 import { isRecord, type Patch } from './patch';
 
 export interface ClientSocketEvents {
-  subscribe(id: number, topic: string, input: unknown): void;
+  /** `at` is the zxid of a past instant. */
+  subscribe(id: number, topic: string, input: unknown, at?: string): void;
   unsubscribe(id: number): void;
 }
 

@@ -8,7 +8,7 @@ import type { ActivityEntryBuffer } from './entry-buffer';
 /** SQLite works on the thread that serves the pages, so a large change is stored in parts of this size. */
 const PART = { findings: 250, characters: 200_000 };
 /** If states are skipped for longer than this, what changed meanwhile counts as unseen. */
-const MAX_SKIPPED_MS = 10_000;
+export const MAX_SKIPPED_MS = 10_000;
 
 interface TrackerOptions<State, Seen> {
   area: string;

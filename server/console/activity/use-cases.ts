@@ -5,7 +5,7 @@ import type { ActivityEntry, ActivityPage, SlotHistory } from '@/lib/model/activ
 import { type ActivityFilter, activityFilterSchema } from '@/lib/model/activity/filter';
 import { emptyInputSchema, nodePathSchema, pathStringSchema } from '@/lib/model/input-schemas';
 import { slotFolderOf } from '@/lib/model/slots';
-import type { ClusterContext } from '../cluster-context';
+import type { ClusterContext, RecordsContext } from '../cluster-context';
 import { defineCommand, defineQuery, defineTopic } from '../define-use-case';
 import { noOutput } from '../schemas/fields';
 import { readPinBaseline } from './detectors/pinned-subtrees';
@@ -105,9 +105,9 @@ export const activityUseCases = {
 };
 
 /** The cluster, the filter and the subtrees by which the store is asked. */
-function storeQueryArguments(
+export function storeQueryArguments(
   filter: ActivityFilter,
-  { connections: { settings }, masker }: ClusterContext,
+  { connections: { settings }, masker }: RecordsContext,
   rights: UserRights,
 ) {
   // Entries are stored with their paths encrypted.

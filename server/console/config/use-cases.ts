@@ -70,7 +70,8 @@ export const configUseCases = {
         path,
         fileSource(context.connections.zk, locateFile(path, context).file),
       );
-      const mask = context.masker.editingMasker(path);
+      // No draft is based on a past file.
+      const mask = context.masker[context.instant ? 'documentMasker' : 'editingMasker'](path);
       return mapSource(source, async (file) => file && mask(file));
     },
   }),

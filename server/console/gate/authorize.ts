@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { assertAccess, type Grant, rightsInCluster } from '@/lib/model/access';
 import { ZoodeckError } from '@/lib/model/errors';
-import type { ClusterContext } from '../cluster-context';
-import type { Caller, User } from '../define-use-case';
+import { hexIdSchema } from '@/lib/model/input-schemas';
+import type { HexId } from '@/lib/model/znode';
+import { type ClusterContext, isLive, type RecordsContext } from '../cluster-context';
+import type { Caller, Need, User } from '../define-use-case';
 import { findUseCase, type UseCaseKind } from './use-case-registry';
 
 /** A call as it arrives. Only `user` can be trusted. */
@@ -12,6 +14,8 @@ export interface UseCaseCall {
   cluster: unknown;
   name: unknown;
   input: unknown;
+  /** The zxid of a past instant. Without one, the call is about the present. */
+  at?: unknown;
   confirmedSystems?: readonly string[] | undefined;
 }
 
@@ -26,13 +30,13 @@ export interface CallAuditFields {
   cluster?: string;
   action?: string;
   paths: string[];
-  /** The name of a cluster that was refused. */
+  /** The name of a cluster that was refused, or the instant of a call in the past. */
   subject?: string;
 }
 
 /** Checks the user, the cluster, the input and the role, and notes each in `auditFields`. Throws the reason for a refusal. */
 export function authorizeCall<Kind extends UseCaseKind>(
-  clusters: readonly ClusterContext[],
+  clusters: readonly RecordsContext[],
   kind: Kind,
   call: UseCaseCall,
   auditFields: CallAuditFields,
@@ -44,8 +48,11 @@ export function authorizeCall<Kind extends UseCaseKind>(
   auditFields.action = String(name);
   auditFields.cluster = clusters.map(clusterNameOf).find((known) => known === call.cluster);
 
-  const { context, rights } = resolveCluster(clusters, user.grants, call.cluster, auditFields);
-  auditFields.cluster = clusterNameOf(context);
+  const { context: records, rights } = resolveCluster(clusters, user.grants, call.cluster, auditFields);
+  auditFields.cluster = clusterNameOf(records);
+  const past = pastInstantOf(call, useCase.needs ?? 'server', records, auditFields);
+  // A use case that needs more than this cluster has was just refused, or will be given a past context.
+  const context = records as ClusterContext;
   const parsed = useCase.input.safeParse(call.input);
   if (!parsed.success) throw new ZoodeckError('BAD_INPUT', { reason: z.prettifyError(parsed.error) });
   const input = context.masker.decryptPaths(useCase.input, parsed.data);
@@ -60,14 +67,30 @@ export function authorizeCall<Kind extends UseCaseKind>(
     assertAccess(resolveCluster(clusters, user.grants, cluster, auditFields).rights, { role, writes: false, paths });
   }
   const caller: Caller = { ...user, rights, confirmedSystems: call.confirmedSystems };
-  return { name: String(name), useCase, input, context, caller, paths: ownPaths };
+  return { name: String(name), useCase, input, context, past, caller, paths: ownPaths };
 }
 
-const clusterNameOf = ({ connections }: ClusterContext) => connections.settings.name;
+/** Undefined for a call that gets its cluster's own context. A cluster without servers is by default at its newest instant. */
+function pastInstantOf(
+  call: UseCaseCall,
+  needs: Need,
+  context: RecordsContext,
+  auditFields: CallAuditFields,
+): { zxid: HexId | undefined } | undefined {
+  const at = hexIdSchema.nullish().safeParse(call.at);
+  if (!at.success) throw new ZoodeckError('BAD_INPUT', { reason: '“at” must be a zxid' });
+  const zxid = at.data ?? undefined;
+  if (needs === 'records' || (zxid === undefined && isLive(context))) return undefined;
+  if (zxid !== undefined) auditFields.subject = `at=${zxid}`;
+  if (needs === 'tree') return { zxid };
+  throw new ZoodeckError(isLive(context) ? 'ONLY_IN_PRESENT' : 'NEEDS_SERVER', { name: String(call.name) });
+}
+
+const clusterNameOf = ({ connections }: RecordsContext) => connections.settings.name;
 
 /** A cluster in which the user has no role is refused just as one that does not exist. */
 function resolveCluster(
-  clusters: readonly ClusterContext[],
+  clusters: readonly RecordsContext[],
   grants: readonly Grant[],
   name: unknown,
   auditFields: CallAuditFields,

@@ -4,14 +4,16 @@ import { isAncestorOfGrant, maySee, type UserRights } from '@/lib/model/access';
 import { isZoodeckError, ZoodeckError } from '@/lib/model/errors';
 import { type FailedOutcome, failure, type Outcome, ok } from '@/lib/model/outcome';
 import type { AuditDetails, AuditIntent, AuditLog, AuditResult } from '../audit/audit-log';
-import type { ClusterContext } from '../cluster-context';
+import type { RecordsContext, TreeContext } from '../cluster-context';
 import type { StreamedFile } from '../define-use-case';
+import { type Lease, PastContexts } from '../past/past-contexts';
 import { containsMaskDeep } from '../secrets/map-strings';
 import { maskAllStrings } from '../secrets/mask-output';
 import type { MaskingPolicy } from '../secrets/mask-text/masking-policy';
 import { READ_INTERVAL_MS } from '../sources';
 import { assertSystemsConfirmed } from '../systems/overwrite-guard';
 import { authorizeCall, type CallAuditFields, type UseCaseCall } from './authorize';
+import { leasedFile, leasedSource } from './leases';
 import { findUseCase, type UseCaseKind } from './use-case-registry';
 
 /** A topic that a user is allowed to view. */
@@ -28,9 +30,10 @@ const AUDITED_BY_DEFAULT: readonly UseCaseKind[] = ['command', 'download'];
 /** The dashboard's only way to ZooKeeper: it checks who asks and what for, and records writes and refusals. */
 export class Gate {
   readonly #droppedFields = new Set<string>();
+  readonly #pastContexts = new PastContexts();
 
   constructor(
-    private readonly clusters: readonly ClusterContext[],
+    private readonly clusters: readonly RecordsContext[],
     private readonly audit: AuditLog,
     /** For errors, which may come before a cluster is known. All clusters mask by the same rules. */
     private readonly masking: MaskingPolicy,
@@ -53,15 +56,22 @@ export class Gate {
 
   query(call: UseCaseCall): Promise<Outcome<unknown>> {
     return this.#authorizeAndRun('query', call, async (authorized) => {
-      const { useCase, input, context, caller } = authorized;
-      return this.#maskOutput(authorized, await useCase.run(input, context, caller));
+      const { useCase, input, caller } = authorized;
+      const { context, release } = await this.#lease(authorized);
+      try {
+        return this.#maskOutput(authorized, await useCase.run(input, context, caller));
+      } finally {
+        release();
+      }
     });
   }
 
   /** Whatever fails before the first bytes is an outcome. A later failure is thrown by the bytes. */
   download(call: UseCaseCall): Promise<Outcome<StreamedFile>> {
-    return this.#authorizeAndRun('download', call, async ({ useCase, input, context, caller }) => {
-      const file = useCase.file(input, context, caller);
+    return this.#authorizeAndRun('download', call, async (authorized) => {
+      const { useCase, input, caller } = authorized;
+      const lease = await this.#lease(authorized);
+      const file = leasedFile(lease, (context) => useCase.file(input, context, caller));
       return { ...file, bytes: await prefetchFirst(file.bytes) };
     });
   }
@@ -77,12 +87,14 @@ export class Gate {
   openTopic(call: UseCaseCall): Outcome<AuthorizedTopic> {
     const auditFields: CallAuditFields = { paths: [] };
     try {
-      const { name, useCase, input, context, caller } = authorizeCall(this.clusters, 'topic', call, auditFields);
+      const authorized = authorizeCall(this.clusters, 'topic', call, auditFields);
+      const { name, useCase, input, context, past, caller } = authorized;
       if (useCase.audited) this.audit.record({ ...auditIntentOf(call, auditFields), outcome: 'ok' });
-      const key = JSON.stringify([auditFields.cluster, auditFields.action, input, caller.rights]);
+      const key = JSON.stringify([auditFields.cluster, auditFields.action, input, caller.rights, past]);
+      const sourceIn = (current: TreeContext) => useCase.source(input, current, caller.rights);
       const open = () =>
         mapSource(
-          useCase.source(input, context, caller.rights),
+          past ? leasedSource(() => this.#lease(authorized), sourceIn) : sourceIn(context),
           context.masker.incrementalMasker(useCase.output, (field) => this.#logDropped(name, field)),
         );
       const { intervalMs = READ_INTERVAL_MS } = useCase;
@@ -123,6 +135,10 @@ export class Gate {
       this.audit.recordRefusedRead({ ...auditIntentOf(call, auditFields), ...auditResultOf(outcome) });
     }
     return outcome;
+  }
+
+  async #lease({ context, past, caller }: AuthorizedCall<UseCaseKind>): Promise<Lease<TreeContext>> {
+    return past ? this.#pastContexts.lease(context, past.zxid, caller.rights) : { context, release() {} };
   }
 
   #maskOutput({ name, useCase, context }: AuthorizedCall<'command' | 'query' | 'upload'>, answer: unknown): unknown {
@@ -178,11 +194,11 @@ function hideForbiddenPaths(rights: UserRights, { status, error }: FailedOutcome
 async function prefetchFirst<Item>(source: AsyncIterable<Item>): Promise<AsyncIterable<Item>> {
   const iterator = source[Symbol.asyncIterator]();
   const first = await iterator.next();
-  return (async function* () {
-    try {
-      for (let next = first; !next.done; next = await iterator.next()) yield next.value;
-    } finally {
-      await iterator.return?.();
-    }
-  })();
+  const waiting = [first];
+  // Not a generator, which would not pass on a `return` that comes before its first `next`.
+  const all: AsyncIterator<Item> = {
+    next: async () => waiting.pop() ?? iterator.next(),
+    return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
+  };
+  return { [Symbol.asyncIterator]: () => all };
 }

@@ -15,7 +15,7 @@ import type * as tasks from './worker-tasks';
 
 const DEFAULT_MAX_TRANSACTIONS = 10_000_000;
 
-type ClusterParts = Pick<SessionNamesOptions, 'connections' | 'sessions' | 'store'>;
+type ClusterParts = Pick<SessionNamesOptions, 'settings' | 'store' | 'live'>;
 type Tasks = typeof tasks;
 type ArgumentsOf<Task> = Task extends (history: IndexedHistory, ...args: infer Args) => unknown ? Args : never;
 
@@ -135,11 +135,10 @@ export class ClusterHistory {
 }
 
 export function openClusterHistory(cluster: ClusterParts, log: Logger): ClusterHistory | undefined {
-  const { settings, zk } = cluster.connections;
-  const { name, files = [], maxTransactions = DEFAULT_MAX_TRANSACTIONS } = settings;
+  const { name, files = [], maxTransactions = DEFAULT_MAX_TRANSACTIONS } = cluster.settings;
   if (files.length === 0) return undefined;
   return new ClusterHistory(
-    { folders: files, chroot: zk.chroot, maxTransactions },
+    { folders: files, chroot: cluster.live?.connections.zk.chroot ?? '', maxTransactions },
     cluster,
     log.child({ cluster: name }),
   );

@@ -8,6 +8,7 @@ import { notesSchema, spanSchema } from './schemas';
 
 export const historyStatusUseCases = {
   'history.status': defineTopic({
+    needs: 'records',
     input: emptyInputSchema,
     output: z.object({
       state: z.enum(['none', 'indexing', 'ready', 'failed']),

@@ -17,6 +17,7 @@ interface Batch {
 /** The tree at a past instant, as one user may see it. The reads of one tick go to the worker together. */
 export class TreeAtInstant implements WatchableTree {
   #batch: Batch | undefined;
+  #isClosed = false;
 
   constructor(
     readonly chroot: string,
@@ -68,6 +69,11 @@ export class TreeAtInstant implements WatchableTree {
     return () => clearImmediate(arming);
   }
 
+  /** Later reads fail, which ends a long walk whose result nobody waits for. */
+  close(): void {
+    this.#isClosed = true;
+  }
+
   async #readOne<Type extends keyof PastReads>(type: Type, path: string, options?: CallOptions) {
     const [result] = await this.#read([{ type, path }], options);
     return found(path, result);
@@ -75,6 +81,7 @@ export class TreeAtInstant implements WatchableTree {
 
   async #read<Type extends keyof PastReads>(reads: { type: Type; path: string }[], options?: CallOptions) {
     options?.signal?.throwIfAborted();
+    if (this.#isClosed) throw new ZoodeckError('CLOSED', {});
     for (const { path } of reads) assertPath(path);
     const batch = this.#batch ?? this.#openBatch();
     const start = batch.reads.length;

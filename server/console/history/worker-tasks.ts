@@ -8,5 +8,6 @@ export { compareInstants } from './changes/compare-task';
 export { countChanges } from './changes/count-changes';
 export { deletedChildren, pageOfChanges } from './changes/list-tasks';
 export { openChange, versionsAt } from './changes/version-tasks';
+export { adjacentInstant, instantBeforeNoticed, lastChildDeletions } from '../past/worker-tasks';
 export { describeSession, findSessionStart } from './sessions/session-tasks';
 export { findTree, readTree } from './tree-tasks';

@@ -10,7 +10,7 @@ import { hexIdSchema, nodePathSchema } from '@/lib/model/input-schemas';
 import { parseContender, parseContenderIn } from '@/lib/model/locks/contenders';
 import { configFileOfWriteLock, type LockList } from '@/lib/model/locks/view';
 import { isWithin, nameOf, parentOf } from '@/lib/model/paths';
-import type { ClusterTrees } from '../cluster-connections';
+import type { TreeContext } from '../cluster-context';
 import { defineCommand, defineTopic } from '../define-use-case';
 import { visibleLocks, visiblePaths } from '../monitor/filter-by-rights';
 import { noOutput } from '../schemas/fields';
@@ -26,8 +26,7 @@ export const lockUseCases = {
       const isKnown = visiblePaths(withWriteLockGrants(rights, connections.settings.configRoots), [path]).length > 0;
       return isKnown ? [] : [path];
     },
-    source: ({ path, page }, { monitor, connections }, rights) =>
-      lockListSource(connections, monitor.locks, rights, { path, page }),
+    source: ({ path, page }, context, rights) => lockListSource(context, rights, { path, page }),
   }),
 
   'locks.release': defineCommand({
@@ -48,11 +47,11 @@ export const lockUseCases = {
 
 /** What the Locks screen shows. The monitor follows the lock roots; any other path is followed while someone looks. */
 function lockListSource(
-  { zk, settings }: ClusterTrees,
-  monitored: Source<MonitoredLocks>,
+  { connections: { zk, settings }, monitor }: TreeContext,
   rights: UserRights,
   { path, page }: { path: string; page: number | undefined },
 ): Source<LockList> {
+  const monitored = monitor.locks;
   const roots = lockRootsOf(settings);
   const listLocks = lockLister(path, page);
   const list = (all: MonitoredLocks, searched: LockList['searched']) => ({
@@ -62,7 +61,8 @@ function lockListSource(
   if (roots.some((root) => isWithin(path, root))) return mapSource(monitored, (all) => list(all, 'all'));
   if (path === '/') return mapSource(monitored, (all) => list(all, 'roots'));
 
-  const elsewhere = locksAtPathSource(zk, path, roots);
+  const atPath = locksAtPathSource(zk, path, roots);
+  const elsewhere = 'withHoldTimes' in monitor ? mapSource(atPath, (locks) => monitor.withHoldTimes(locks)) : atPath;
   return {
     watch: (invalidate) => watchTogether([monitored, elsewhere], invalidate),
     async read() {

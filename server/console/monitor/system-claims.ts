@@ -44,10 +44,19 @@ export class SystemClaims {
   }
 }
 
+/** What the other areas need to know of the systems. */
+type Claims = Pick<SystemClaims, 'systems' | 'onChange'>;
+
+export function mayClaimLocks(lockRoots: readonly string[]) {
+  return ({ path }: Pick<System, 'path'>) => lockRoots.some((root) => isWithin(root, path) || isWithin(path, root));
+}
+
+/** A slot group with neither a stored nor a configured count is looked for only directly under `/`. */
+export const mayClaimSlots = ({ path }: Pick<System, 'path'>) => path === '/';
+
 /** The locks without the systems' own elections and latches. `roots` are those that `source` follows. */
-export function unclaimedLocks(source: Source<MonitoredLocks>, roots: readonly string[], claims: SystemClaims) {
-  const overlaps = ({ path }: System) => roots.some((root) => isWithin(root, path) || isWithin(path, root));
-  return withoutClaimed(source, claims, overlaps, (isClaimed) => {
+export function unclaimedLocks(source: Source<MonitoredLocks>, roots: readonly string[], claims: Claims) {
+  return withoutClaimed(source, claims, mayClaimLocks(roots), (isClaimed) => {
     const keptLocks = incrementalFilter((lock: MonitoredLock) => !isClaimed(lock.path), byPath);
     const keptPaths = memoizeByObject((paths: readonly string[]) => paths.filter((path) => !isClaimed(path)));
     return async ({ locks, denied, otherEphemerals, countersNearOverflow }) => ({
@@ -59,10 +68,9 @@ export function unclaimedLocks(source: Source<MonitoredLocks>, roots: readonly s
   });
 }
 
-/** A group with a stored or a configured count is no guess. The others are looked for only directly under `/`. */
-export function unclaimedSlotGroups(source: Source<SlotGroups>, claims: SystemClaims) {
-  const isAtTop = ({ path }: System) => path === '/';
-  return withoutClaimed(source, claims, isAtTop, (isClaimed) => {
+/** A group with a stored or a configured count is no guess. */
+export function unclaimedSlotGroups(source: Source<SlotGroups>, claims: Claims) {
+  return withoutClaimed(source, claims, mayClaimSlots, (isClaimed) => {
     const isSystems = ({ countSource, slots }: SlotGroup) =>
       countSource === 'inferred' && slots.some(({ path }) => isClaimed(path));
     return async (groups) => groups.filter((group) => !isSystems(group));
@@ -72,7 +80,7 @@ export function unclaimedSlotGroups(source: Source<SlotGroups>, claims: SystemCl
 /** Only a change in a system that `isRelevant` costs anything. */
 function withoutClaimed<State>(
   source: Source<State>,
-  claims: SystemClaims,
+  claims: Claims,
   isRelevant: (system: System) => boolean,
   filterFor: (isClaimed: IsClaimed) => (state: State) => Promise<State>,
 ): Source<State> {

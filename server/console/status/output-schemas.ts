@@ -21,7 +21,14 @@ export const storeStatusSchema = z.object({ fault: z.object({ error: errorSchema
 
 export const clusterListSchema = z.object({
   clusters: z.array(
-    z.object({ name: field.name, colour: field.text.optional(), rights: userRightsSchema, up: z.boolean() }),
+    z.object({
+      name: field.name,
+      colour: field.text.optional(),
+      rights: userRightsSchema,
+      up: z.boolean(),
+      hasFiles: z.boolean(),
+      hasServers: z.boolean(),
+    }),
   ),
   setup: z.enum(['unnamed', 'named', 'several']),
 });

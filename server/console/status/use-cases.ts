@@ -6,7 +6,7 @@ import type { ClusterList } from '@/lib/model/cluster-list';
 import type { ClusterStatus, StoreStatus } from '@/lib/model/cluster-status';
 import { emptyInputSchema } from '@/lib/model/input-schemas';
 import { DEFAULT_CLUSTER_NAME } from '../cluster-connections';
-import type { ClusterContext } from '../cluster-context';
+import { isLive, type RecordsContext } from '../cluster-context';
 import { visibleConfigRoots } from '../config/filter-by-rights';
 import { defineQuery, defineTopic } from '../define-use-case';
 import { visiblePaths } from '../monitor/filter-by-rights';
@@ -16,17 +16,20 @@ import { clusterListSchema, clusterStatusSchema, storeStatusSchema } from './out
 
 export const statusUseCases = {
   'cluster.status': defineTopic({
+    needs: 'records',
     input: emptyInputSchema,
     output: clusterStatusSchema,
     paths: () => [],
-    source: (_, { connections, demo }, rights) =>
-      sourceFromEvents(
-        (listener) => connections.onConnectionChange(listener),
+    source(_, context, rights) {
+      const { connections, demo } = context;
+      const live = isLive(context) ? context.connections : undefined;
+      return sourceFromEvents(
+        (listener) => live?.onConnectionChange(listener) ?? (() => {}),
         async (): Promise<ClusterStatus> => ({
           name: connections.settings.name,
           rights,
-          hosts: connections.zk.hosts,
-          chroot: connections.zk.chroot,
+          hosts: live?.zk.hosts ?? '',
+          chroot: live?.zk.chroot ?? '',
           demo: demo ? { slotPrefix: demo.slotPrefix } : null,
           configRoots: visibleConfigRoots(rights, connections.settings.configRoots),
           seesFirstConfigRoot: visibleConfigRoots(rights, connections.settings.configRoots.slice(0, 1)).length > 0,
@@ -36,9 +39,10 @@ export const statusUseCases = {
           ),
           serviceRoots: visiblePaths(rights, connections.settings.serviceRoots ?? []),
           serviceLayouts: LAYOUT_SUMMARIES,
-          connection: connections.connectionStatus,
+          connection: live?.connectionStatus ?? { up: undefined, since: 0 },
         }),
-      ),
+      );
+    },
   }),
 
   'store.status': defineTopic({
@@ -67,24 +71,27 @@ export const statusUseCases = {
 
   /** It asks no cluster anything, so a silent one cannot hold it up. */
   'clusters.list': defineQuery({
+    needs: 'records',
     input: emptyInputSchema,
     output: clusterListSchema,
     paths: () => [],
     run: async (_input, context, { grants }): Promise<ClusterList> => ({
       setup: setupOf(context),
       clusters: context.clusters
-        .map(({ connections: { settings, connectionStatus } }) => ({
-          name: settings.name,
-          colour: settings.colour,
-          rights: rightsInCluster(settings, grants),
-          up: connectionStatus.up === true,
+        .map((cluster) => ({
+          name: cluster.connections.settings.name,
+          colour: cluster.connections.settings.colour,
+          rights: rightsInCluster(cluster.connections.settings, grants),
+          up: isLive(cluster) && cluster.connections.connectionStatus.up === true,
+          hasFiles: cluster.history !== undefined,
+          hasServers: isLive(cluster),
         }))
         .filter(({ rights }) => rights.grants.length > 0),
     }),
   }),
 };
 
-function setupOf({ clusters, connections: { settings }, demo }: ClusterContext): ClusterList['setup'] {
+function setupOf({ clusters, connections: { settings }, demo }: RecordsContext): ClusterList['setup'] {
   if (clusters.length > 1) return 'several';
   return demo || (settings.name === DEFAULT_CLUSTER_NAME && !settings.colour) ? 'unnamed' : 'named';
 }

@@ -73,7 +73,7 @@ export const systemUseCases = {
     output: z.array(nodeOfSystemSchema),
     paths: ({ path }) => [path],
     source: ({ path }, { monitor }) =>
-      mapSource(monitor.systems, (systems) =>
+      mapSource('systemsAbove' in monitor ? monitor.systemsAbove(path) : monitor.systems, (systems) =>
         systems.flatMap((system) => {
           const meaning = meaningOf(system, path);
           return meaning ? { ...nameOfSystem(system), meaning } : [];

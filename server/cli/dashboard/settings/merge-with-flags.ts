@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
+import { listDataFiles } from '@/lib/admin/history/files/data-files';
 import { DEFAULT_CONFIG_ROOTS } from '@/lib/model/config/locations';
 import { ZoodeckError } from '@/lib/model/errors';
 import { localUserName } from '@/lib/sdk/local-user';
+import { parseConnectString } from '@/lib/zk';
 import { readCredentials } from '@/server/cli/credential-options';
 import type { ServeOptions } from '@/server/cli/dashboard/serve';
 import { type ClusterSettings, DEFAULT_CLUSTER_NAME } from '@/server/console/cluster-connections';
@@ -66,19 +68,23 @@ function clustersOfFile(
 }
 
 async function clusterOfFlags(flags: ServeOptions): Promise<ClusterSettings> {
-  if (flags.zk === undefined) throw new ZoodeckError('NO_CLUSTER_GIVEN', {});
+  const files = flags.files?.map((folder) => resolve(folder));
+  if (flags.zk !== undefined) parseConnectString(flags.zk);
+  // With servers, the dashboard is of use even while the files cannot be read.
+  else if (files) listDataFiles(files);
+  else throw new ZoodeckError('NO_CLUSTER_GIVEN', {});
   if (flags.auditLog && !flags.files) throw new ZoodeckError('HISTORY_NOT_SET', {});
   return {
-    id: flags.zk,
+    id: flags.zk ?? `files ${files}`,
     name: DEFAULT_CLUSTER_NAME,
-    readOnly: flags.readOnly,
-    hosts: flags.zk,
+    readOnly: flags.readOnly || flags.zk === undefined,
+    hosts: flags.zk ?? '',
     sessionTimeout: flags.sessionTimeout,
     maxRequestBytes: flags.maxRequestBytes,
     ...(await readCredentials(flags)),
     configRoots: flags.configRoot ?? DEFAULT_CONFIG_ROOTS,
     lockRoots: flags.lockRoot ?? [],
-    files: flags.files?.map((folder) => resolve(folder)),
+    files,
     auditLog: flags.auditLog?.map((file) => resolve(file)),
     serviceRoots: flags.serviceRoot,
     systemRoots: flags.systemRoot,

@@ -10,6 +10,7 @@ import {
   type WriteRun,
 } from '@/server/store/session-names';
 import { WriteBehindQueue } from '@/server/store/write-behind-queue';
+import type { ClusterSettings } from '../../cluster-connections';
 import { SessionRecorder, type SessionRecorderOptions } from './session-recorder';
 
 const BATCH_DELAY_MS = { sessions: 1000, runs: 100 };
@@ -22,7 +23,12 @@ export interface KnownSession {
   audited: AuditedSession | undefined;
 }
 
-export type SessionNamesOptions = Omit<SessionRecorderOptions, 'save'> & { store: SessionNameStore };
+export interface SessionNamesOptions extends Pick<SessionRecorderOptions, 'log' | 'onSessionStart'> {
+  settings: ClusterSettings;
+  store: SessionNameStore;
+  /** Without servers, nothing new is recorded. */
+  live?: Pick<SessionRecorderOptions, 'connections' | 'sessions'>;
+}
 
 /** Collects all that can name a session of the past, whether or not a page is open. It knows no roles. */
 export class SessionNames {
@@ -35,8 +41,8 @@ export class SessionNames {
   #loggedFailures = '[]';
 
   constructor(private readonly options: SessionNamesOptions) {
-    const { connections, store, log } = options;
-    const { id: cluster, auditLog = [] } = connections.settings;
+    const { settings, store, live, log } = options;
+    const { id: cluster, auditLog = [] } = settings;
     const onFailure = (err: unknown) =>
       log.error({ err }, 'the names of sessions cannot be stored, and wait in memory');
     const announce = () => this.changed.emit();
@@ -44,12 +50,13 @@ export class SessionNames {
     this.#runs = new WriteBehindQueue((runs) => store.addRuns(runs).then(announce), onFailure);
     this.#auditLog = new ServerAuditLog(auditLog);
 
-    const recorder = new SessionRecorder({ ...options, save: (key, seen) => this.#saveSession(key, seen) });
+    const recorder =
+      live && new SessionRecorder({ ...options, ...live, save: (key, seen) => this.#saveSession(key, seen) });
     const timer = setInterval(() => this.#readAuditLog(), AUDIT_LOG_POLL_MS);
     void this.#readAuditLog();
     this.#stop = combineStops([
-      connections.ownWrites.onRun((run) => this.#saveRun(run)),
-      () => recorder.stop(),
+      live?.connections.ownWrites.onRun((run) => this.#saveRun(run)) ?? (() => {}),
+      () => recorder?.stop(),
       () => clearInterval(timer),
     ]);
   }
@@ -60,12 +67,12 @@ export class SessionNames {
 
   /** If the store fails, the changes are still worth showing, without these names. */
   async find(ids: readonly HexId[]): Promise<Map<HexId, KnownSession>> {
-    const { store, connections } = this.options;
+    const { store, settings } = this.options;
     await Promise.all([
       this.#sessions.flush(),
       Promise.race([this.#readAuditLog(), sleep(AUDIT_LOG_WAIT_MS, undefined, { ref: false })]),
     ]);
-    const seen = await store.findSessions(connections.settings.id, ids).catch(ignoreStoreFailure);
+    const seen = await store.findSessions(settings.id, ids).catch(ignoreStoreFailure);
     return new Map(ids.map((id) => [id, { seen: seen?.get(id), audited: this.#auditLog.find(id) }]));
   }
 

@@ -11,6 +11,7 @@ const MAX_SESSIONS = 200;
 export const pastSessionUseCases = {
   /** Only the names, which are quick to find. */
   'history.sessions': defineQuery({
+    needs: 'records',
     input: z.object({ ids: z.array(hexIdSchema).max(MAX_SESSIONS) }),
     output: z.record(field.name, sessionIdentitySchema),
     paths: () => [],
@@ -26,6 +27,7 @@ export const pastSessionUseCases = {
   }),
 
   'history.session': defineQuery({
+    needs: 'records',
     input: z.object({ id: hexIdSchema }),
     output: pastSessionSchema,
     paths: () => [],

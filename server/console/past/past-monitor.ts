@@ -1,0 +1,116 @@
+import { readersSource } from '@/lib/admin/config/reader-tracker';
+import type { MonitoredLocks } from '@/lib/admin/locks/lock-list';
+import { lockRootsOf } from '@/lib/admin/locks/lock-roots';
+import { locksSource } from '@/lib/admin/locks/locks-source';
+import { registryViewSource } from '@/lib/admin/services/registry-view';
+import { searchDefaultRoots } from '@/lib/admin/services/search-scope';
+import { slotGroupsSource } from '@/lib/admin/slots/groups-source';
+import { ALL_SYSTEMS } from '@/lib/admin/systems/all-systems';
+import type { System } from '@/lib/admin/systems/system';
+import { type FoundSystem, SystemFinder } from '@/lib/admin/systems/system-finder';
+import { readFoundSystems } from '@/lib/admin/systems/systems-source';
+import { readOnce, type Source } from '@/lib/live';
+import type { ConfigFileLocation } from '@/lib/model/config/locations';
+import { isWithin, parentOf } from '@/lib/model/paths';
+import type { RegistryView } from '@/lib/model/services/view';
+import type { SlotGroups } from '@/lib/model/slots';
+import type { ClusterSettings } from '../cluster-connections';
+import type { ClusterHistory } from '../history/cluster-history';
+import type { TreeAtInstant } from '../history/tree-at-instant';
+import { MonitoredSource } from '../monitor/monitored-source';
+import { mayClaimLocks, mayClaimSlots, unclaimedLocks, unclaimedSlotGroups } from '../monitor/system-claims';
+import { sourceFromEvents } from '../sources';
+
+const NEVER_CHANGES = () => () => {};
+
+/** The monitor's areas at a past instant. Each is read once, when it is first asked for, and remembers no other instant. */
+export class PastMonitor {
+  readonly readers = { source: (file: ConfigFileLocation) => readersSource(this.tree, file) };
+  readonly #areas = new Map<string, { stop(): void }>();
+  #found: FoundSystem[] | undefined;
+
+  constructor(
+    private readonly tree: TreeAtInstant,
+    private readonly settings: ClusterSettings,
+    private readonly history: ClusterHistory,
+  ) {}
+
+  get systems(): MonitoredSource<readonly System[]> {
+    return this.#area('systems', () => this.#readSystems(() => true));
+  }
+
+  /** A node of one system need not wait for a large other one. */
+  systemsAbove(path: string): Source<readonly System[]> {
+    const isAbove = (system: FoundSystem) => isWithin(path, system.path);
+    return sourceFromEvents(NEVER_CHANGES, async () => {
+      const above = (await this.#findSystems()).filter(isAbove);
+      const name = JSON.stringify(above.map((system) => system.path));
+      return readOnce(this.#area(name, () => this.#readSystems(isAbove)));
+    });
+  }
+
+  get slots(): MonitoredSource<SlotGroups> {
+    return this.#area('slots', async () => {
+      const groups = slotGroupsSource(this.tree, { counts: this.settings.slotCounts, highestSeen: new Map() });
+      return readOnce(unclaimedSlotGroups(groups, await this.#claims(mayClaimSlots)));
+    });
+  }
+
+  get locks(): MonitoredSource<MonitoredLocks> {
+    const roots = lockRootsOf(this.settings);
+    return this.#area('locks', async () => {
+      const claims = await this.#claims(mayClaimLocks(roots));
+      return this.withHoldTimes(await readOnce(unclaimedLocks(locksSource(this.tree, roots), roots, claims)));
+    });
+  }
+
+  get services(): MonitoredSource<RegistryView> {
+    return this.#area('services', () =>
+      readOnce(registryViewSource(this.tree, searchDefaultRoots(this.settings.serviceRoots ?? []))),
+    );
+  }
+
+  /**
+   * A holder that may have waited is dated by the present clock, which is wrong here. It got its lock no later than when
+   * a contender last left, or when it queued if nobody has left since.
+   */
+  async withHoldTimes<State extends MonitoredLocks>(state: State): Promise<State> {
+    const undated = state.locks.flatMap(({ contenders }) => contenders.filter(({ hold }) => hold?.exact === false));
+    const directories = [...new Set(undated.map(({ path }) => parentOf(path)))];
+    const { zxid, time } = this.tree.position;
+    const lastLeft = await this.history.run('lastChildDeletions', zxid, directories);
+    const locks = state.locks.map((lock) => ({
+      ...lock,
+      contenders: lock.contenders.map((contender) => {
+        if (contender.hold?.exact !== false) return contender;
+        const since = Math.max(contender.since ?? time, lastLeft.get(parentOf(contender.path)) ?? time);
+        return { ...contender, hold: { since, exact: false } };
+      }),
+    }));
+    return { ...state, locks };
+  }
+
+  stop(): void {
+    for (const area of this.#areas.values()) area.stop();
+    this.tree.close();
+  }
+
+  #area<State>(name: string, read: () => Promise<State>): MonitoredSource<State> {
+    const area = this.#areas.get(name) ?? new MonitoredSource(sourceFromEvents(NEVER_CHANGES, read));
+    this.#areas.set(name, area);
+    return area as MonitoredSource<State>;
+  }
+
+  async #findSystems(): Promise<FoundSystem[]> {
+    this.#found ??= await new SystemFinder(this.tree, ALL_SYSTEMS).find(['/', ...(this.settings.systemRoots ?? [])]);
+    return this.#found;
+  }
+
+  async #readSystems(isWanted: (system: FoundSystem) => boolean): Promise<readonly System[]> {
+    return readFoundSystems(this.tree, (await this.#findSystems()).filter(isWanted), this.tree.position.time);
+  }
+
+  async #claims(isRelevant: (system: FoundSystem) => boolean) {
+    return { systems: await this.#readSystems(isRelevant), onChange: NEVER_CHANGES };
+  }
+}
