@@ -33,7 +33,7 @@ export function CommandPalette() {
       >
         <SearchIcon />
         <span className="flex-1 text-left max-lg:sr-only">{t('label')}</span>
-        <kbd aria-hidden className="font-sans text-xs">
+        <kbd aria-hidden className="font-sans text-xs max-sm:hidden">
           {shortcut}
         </kbd>
       </Dialog.Trigger>

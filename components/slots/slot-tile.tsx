@@ -12,6 +12,7 @@ import { Button } from '@/components/ui/button';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
 import { Copyable } from '@/components/ui/copyable';
 import { Link, TextLink } from '@/components/ui/link';
+import { useSessionUrl } from '@/components/ui/session-link';
 import { ElapsedTime } from '@/components/ui/time';
 import { useToast } from '@/components/ui/toast';
 import { urls } from '@/components/ui/urls';
@@ -105,6 +106,7 @@ export const SlotTile = memo(function SlotTile({ prefix, isBeyondCount, slot, on
 
 function HolderDetails({ holder: { identity, session } }: { holder: SlotHolder }) {
   const t = useTranslations('slots');
+  const sessionUrl = useSessionUrl();
   const address = useSessionAddress(identity ? undefined : session);
   const name = identity ? nameOfMember({ identity, session }) : address;
   const hostAndPid = describeHostAndPid(identity);
@@ -118,7 +120,7 @@ function HolderDetails({ holder: { identity, session } }: { holder: SlotHolder }
         <p className="text-base text-muted">{t('noIdentity')}</p>
       )}
       {hostAndPid && <p className="wrap-anywhere font-mono text-muted text-xs">{hostAndPid}</p>}
-      <TextLink href={urls.sessions(session)} className="max-w-full self-start truncate font-mono text-xs">
+      <TextLink href={sessionUrl(session)} className="max-w-full self-start truncate font-mono text-xs">
         {session}
       </TextLink>
     </>

@@ -7,6 +7,7 @@ import { StateDot } from '@/components/ui/badge';
 import { ByteSize } from '@/components/ui/byte-size';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
 import { TextLink } from '@/components/ui/link';
+import { useSessionUrl } from '@/components/ui/session-link';
 import { Table, TableHead, Td, Th, Tr } from '@/components/ui/table';
 import { RelativeTime } from '@/components/ui/time';
 import { urls } from '@/components/ui/urls';
@@ -104,11 +105,12 @@ const TableRow = memo(function TableRow({ row, columns, systemKind, root }: Tabl
 function CellValue({ cell, unit }: { cell: Row['cells'][number]; unit: Column['unit'] }) {
   const say = usePhrase();
   const format = useFormatter();
+  const sessionUrl = useSessionUrl();
   if (cell === null) return <span className="text-muted">–</span>;
   if (typeof cell === 'object') return say(cell);
   if (typeof cell === 'string' || unit === 'id') {
     const text = <code>{withMasksAsDots(String(cell))}</code>;
-    return unit === 'session' ? <TextLink href={urls.sessions(String(cell))}>{text}</TextLink> : text;
+    return unit === 'session' ? <TextLink href={sessionUrl(String(cell))}>{text}</TextLink> : text;
   }
   if (unit === 'time') return <RelativeTime time={cell} />;
   return unit === 'bytes' ? <ByteSize bytes={cell} /> : <span className="tabular-nums">{format.number(cell)}</span>;

@@ -54,6 +54,9 @@ export const tree = {
     createThis: 'Create this node',
     denied: 'Access denied',
     deniedHint: 'The ACL of {path} does not let Zoodeck read it.',
+    missingInPast: 'It did not exist at this instant.',
+    deniedInPast:
+      'Only an admin of {path} may see its past, because it is not known to have been readable by everyone ever since.',
     storedAs: 'Stored as',
   },
   related: 'Open in {screen}',

@@ -55,6 +55,8 @@ export const tree: typeof en.tree = {
     createThis: '创建此节点',
     denied: '无权访问',
     deniedHint: '{path} 的 ACL 不允许 Zoodeck 读取。',
+    missingInPast: '该时刻此节点不存在。',
+    deniedInPast: '无法确认 {path} 自该时刻起一直对所有人可读，因此只有其管理员可以查看它的过去。',
     storedAs: '存储名称',
   },
   related: '在“{screen}”中打开',

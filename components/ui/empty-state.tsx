@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { useConnections, useInstant } from '@/components/live';
 import { CopyButton } from './copyable';
 
@@ -13,14 +14,18 @@ interface EmptyStateProps {
 }
 
 export function EmptyState({ icon: Icon, title, description, command, action }: EmptyStateProps) {
+  const t = useTranslations('ui');
+  // No command can fill the past, and the description leads up to the command.
+  const isPastView = useInstant() !== undefined && command !== undefined;
+  const text = isPastView ? t('emptyInPast') : description;
   return (
     <div className="flex flex-1 flex-col items-center justify-center gap-1 px-4 py-10 text-center">
       <div className="mb-2 rounded-lg border bg-canvas p-2.5 text-muted">
         <Icon className="size-5" />
       </div>
       <p className="wrap-anywhere font-medium">{title}</p>
-      {description && <p className="wrap-anywhere max-w-md text-balance text-muted">{description}</p>}
-      {command && <SampleCommand command={command} />}
+      {text && <p className="wrap-anywhere max-w-md text-balance text-muted">{text}</p>}
+      {command && !isPastView && <SampleCommand command={command} />}
       {action && <div className="mt-3 flex gap-2">{action}</div>}
     </div>
   );
@@ -29,8 +34,6 @@ export function EmptyState({ icon: Icon, title, description, command, action }: 
 /** A `zoodeck GROUP VERB …` command, pointed at this cluster so that it works as it is pasted. */
 function SampleCommand({ command }: { command: string }) {
   const hosts = useConnections().cluster?.hosts ?? 'HOSTS';
-  // No command can fill the past.
-  if (useInstant()) return null;
   const text = command.split(' ').toSpliced(3, 0, '--zk', shellWord(hosts)).join(' ');
   return (
     <div className="mt-3 flex max-w-full items-center gap-2 rounded-md border bg-canvas py-1 pr-1 pl-3">

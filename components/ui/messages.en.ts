@@ -14,6 +14,7 @@ export const ui = {
   },
   justNow: 'just now',
   fromInstant: { same: 'at this instant', earlier: '{duration} earlier', later: '{duration} later' },
+  emptyInPast: 'There was nothing to show here at this instant.',
   pastTitle: '{title} in the past',
   resize: 'Resize the panes',
   notifications: 'Notifications',

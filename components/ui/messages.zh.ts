@@ -16,6 +16,7 @@ export const ui: typeof en.ui = {
   },
   justNow: '刚刚',
   fromInstant: { same: '该时刻', earlier: '该时刻前 {duration}', later: '该时刻后 {duration}' },
+  emptyInPast: '该时刻这里没有可显示的内容。',
   pastTitle: '{title}（过去）',
   resize: '调整窗格大小',
   notifications: '通知',

@@ -3,7 +3,7 @@ import { type ComponentProps, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { DeletedNode } from '@/components/history/node/deleted-node';
 import { HistoryTab } from '@/components/history/node/history-tab';
-import { useConnections, useDeniedReason, useLive } from '@/components/live';
+import { useConnections, useDeniedReason, useInstant, useLive } from '@/components/live';
 import { useRevealedNode } from '@/components/secrets/use-reveal';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -53,6 +53,7 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
   const deniedReason = useDeniedReason()([path]);
   const permissions = useNodePermissions(live.refused);
   const tab = useNodeTab();
+  const isPast = useInstant() !== undefined;
   const [creating, setCreating] = useState<Pick<ComponentProps<typeof CreateNodeDialog>, 'initialPath' | 'draft'>>();
   const [deleting, setDeleting] = useState<NodeView>();
   const [editingAcl, setEditingAcl] = useState<AclWithStat>();
@@ -78,7 +79,7 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
   const shownPath = withMasksAsDots(path);
   const { stat, acl } = node.state === 'missing' ? { stat: null, acl: null } : node;
   const access = acl && stat ? { acl, stat } : undefined;
-  const createButton = (
+  const createButton = !isPast && (
     <Button disabledReason={deniedReason} onClick={() => setCreating({ initialPath: path })}>
       {t('node.createThis')}
     </Button>
@@ -88,11 +89,15 @@ function NodeDetails({ path, node: live, onMove }: NodePaneProps & { node: NodeV
       <EmptyState
         icon={FileQuestion}
         title={t('node.missing', { path: shownPath })}
-        description={t('node.missingHint')}
+        description={t(isPast ? 'node.missingInPast' : 'node.missingHint')}
         action={createButton}
       />
     ) : (
-      <EmptyState icon={Lock} title={t('node.denied')} description={t('node.deniedHint', { path: shownPath })} />
+      <EmptyState
+        icon={Lock}
+        title={t('node.denied')}
+        description={t(isPast ? 'node.deniedInPast' : 'node.deniedHint', { path: shownPath })}
+      />
     );
 
   return (
