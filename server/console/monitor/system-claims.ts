@@ -47,16 +47,10 @@ export class SystemClaims {
 /** What the other areas need to know of the systems. */
 type Claims = Pick<SystemClaims, 'systems' | 'onChange'>;
 
-export function mayClaimLocks(lockRoots: readonly string[]) {
-  return ({ path }: Pick<System, 'path'>) => lockRoots.some((root) => isWithin(root, path) || isWithin(path, root));
-}
-
-/** A slot group with neither a stored nor a configured count is looked for only directly under `/`. */
-export const mayClaimSlots = ({ path }: Pick<System, 'path'>) => path === '/';
-
 /** The locks without the systems' own elections and latches. `roots` are those that `source` follows. */
 export function unclaimedLocks(source: Source<MonitoredLocks>, roots: readonly string[], claims: Claims) {
-  return withoutClaimed(source, claims, mayClaimLocks(roots), (isClaimed) => {
+  const overlaps = ({ path }: System) => roots.some((root) => isWithin(root, path) || isWithin(path, root));
+  return withoutClaimed(source, claims, overlaps, (isClaimed) => {
     const keptLocks = incrementalFilter((lock: MonitoredLock) => !isClaimed(lock.path), byPath);
     const keptPaths = memoizeByObject((paths: readonly string[]) => paths.filter((path) => !isClaimed(path)));
     return async ({ locks, denied, otherEphemerals, countersNearOverflow }) => ({
@@ -68,9 +62,10 @@ export function unclaimedLocks(source: Source<MonitoredLocks>, roots: readonly s
   });
 }
 
-/** A group with a stored or a configured count is no guess. */
+/** A group with a stored or a configured count is no guess. The others are looked for only directly under `/`. */
 export function unclaimedSlotGroups(source: Source<SlotGroups>, claims: Claims) {
-  return withoutClaimed(source, claims, mayClaimSlots, (isClaimed) => {
+  const isAtTop = ({ path }: System) => path === '/';
+  return withoutClaimed(source, claims, isAtTop, (isClaimed) => {
     const isSystems = ({ countSource, slots }: SlotGroup) =>
       countSource === 'inferred' && slots.some(({ path }) => isClaimed(path));
     return async (groups) => groups.filter((group) => !isSystems(group));

@@ -11,14 +11,14 @@ import { type FoundSystem, SystemFinder } from '@/lib/admin/systems/system-finde
 import { readFoundSystems } from '@/lib/admin/systems/systems-source';
 import { readOnce, type Source } from '@/lib/live';
 import type { ConfigFileLocation } from '@/lib/model/config/locations';
-import { isWithin, parentOf } from '@/lib/model/paths';
+import { isWithin, parentOf, pathPrefixes } from '@/lib/model/paths';
 import type { RegistryView } from '@/lib/model/services/view';
 import type { SlotGroups } from '@/lib/model/slots';
 import type { ClusterSettings } from '../cluster-connections';
 import type { ClusterHistory } from '../history/cluster-history';
 import type { TreeAtInstant } from '../history/tree-at-instant';
 import { MonitoredSource } from '../monitor/monitored-source';
-import { mayClaimLocks, mayClaimSlots, unclaimedLocks, unclaimedSlotGroups } from '../monitor/system-claims';
+import { unclaimedLocks, unclaimedSlotGroups } from '../monitor/system-claims';
 import { sourceFromEvents } from '../sources';
 
 const NEVER_CHANGES = () => () => {};
@@ -52,14 +52,14 @@ export class PastMonitor {
   get slots(): MonitoredSource<SlotGroups> {
     return this.#area('slots', async () => {
       const groups = slotGroupsSource(this.tree, { counts: this.settings.slotCounts, highestSeen: new Map() });
-      return readOnce(unclaimedSlotGroups(groups, await this.#claims(mayClaimSlots)));
+      return readOnce(unclaimedSlotGroups(groups, await this.#claims(['/'], [])));
     });
   }
 
   get locks(): MonitoredSource<MonitoredLocks> {
     const roots = lockRootsOf(this.settings);
     return this.#area('locks', async () => {
-      const claims = await this.#claims(mayClaimLocks(roots));
+      const claims = await this.#claims(['/', ...roots.flatMap(pathPrefixes)], roots);
       return this.withHoldTimes(await readOnce(unclaimedLocks(locksSource(this.tree, roots), roots, claims)));
     });
   }
@@ -110,7 +110,12 @@ export class PastMonitor {
     return readFoundSystems(this.tree, (await this.#findSystems()).filter(isWanted), this.tree.position.time);
   }
 
-  async #claims(isRelevant: (system: FoundSystem) => boolean) {
-    return { systems: await this.#readSystems(isRelevant), onChange: NEVER_CHANGES };
+  /** The systems at `nodes` and within `subtrees`. A search of the whole tree would take longer than the area itself. */
+  async #claims(nodes: readonly string[], subtrees: readonly string[]) {
+    const finder = new SystemFinder(this.tree, ALL_SYSTEMS);
+    // A finder keeps the systems that it has already found.
+    await finder.findAt(nodes);
+    const systems = await readFoundSystems(this.tree, await finder.find(subtrees), this.tree.position.time);
+    return { systems, onChange: NEVER_CHANGES };
   }
 }
