@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { usePathname, useSearchParams } from 'next/navigation';
 import { useRunQuery } from '@/components/live';
+import { normalizeTypedPath } from '@/components/ui/path-input';
 import { pastScreenAt } from '@/components/ui/urls';
 import type { PastScreen } from '@/lib/model/history';
 
@@ -11,7 +12,8 @@ const SELECTION_PARAMS: Partial<Record<PastScreen, string>> = { config: 'file', 
 export function useStep() {
   const runQuery = useRunQuery();
   const screen = pastScreenAt(usePathname()) ?? 'tree';
-  const selected = useSearchParams().get(SELECTION_PARAMS[screen] ?? 'path') || undefined;
+  const inUrl = useSearchParams().get(SELECTION_PARAMS[screen] ?? 'path') || undefined;
+  const selected = inUrl && screen === 'tree' ? normalizeTypedPath(inUrl) : inUrl;
   return useMutation({
     mutationFn: (direction: 'previous' | 'next') => runQuery('past.step', { screen, selected, direction }),
   });

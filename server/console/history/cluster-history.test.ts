@@ -42,7 +42,7 @@ async function open(folder) {
   const store = await openStore(newDataDir());
   const monitor = startMonitor(connections, new Map());
   const sessions = new SessionSources(connections, monitor);
-  const history = openClusterHistory({ connections, sessions, store: store.sessionNames }, log);
+  const history = openClusterHistory({ settings, store: store.sessionNames, live: { connections, sessions } }, log);
   onTestFinished(async () => {
     await history.close();
     monitor.stop();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseInstant } from '@/lib/admin/history/instant';
+import { pathsToAuthorizeListing } from '@/lib/model/access';
 import { ZoodeckError } from '@/lib/model/errors';
 import { PAST_SCREENS } from '@/lib/model/history';
 import { defineQuery } from '../define-use-case';
@@ -44,7 +45,9 @@ export const pastUseCases = {
       direction: z.enum(['previous', 'next']),
     }),
     output: positionSchema.nullable(),
-    paths: () => [],
+    // The other screens show whatever the user may see.
+    paths: ({ screen, selected = '/' }, { masker }, rights) =>
+      screen === 'tree' ? pathsToAuthorizeListing(rights, realPathOf(selected, masker)) : [],
     async run({ screen, selected, direction }, context, { rights }) {
       const history = requireHistory(context);
       const scopes = await shownScopes(context, rights, screen, selected && realPathOf(selected, context.masker));
