@@ -44,7 +44,7 @@ function ConnectionIndicator({ name, up }: { name: 'dashboard' | 'zookeeper'; up
   return (
     <li title={t(`${name}Hint`)} className="flex">
       <StateDot tone={tones[state]}>
-        <span className="max-sm:sr-only">
+        <span className={clsx(up && 'max-sm:sr-only')}>
           {t(name)}{' '}
           <span className={clsx(state === 'down' ? 'font-medium text-danger' : 'text-muted')}>{t(state)}</span>
         </span>

@@ -78,6 +78,9 @@ test('the screens show one past instant, and the present stays as it was left', 
     await expect(editor(page)).toHaveText('two');
     await page.goBack();
     await expect(editor(page)).toHaveText('one');
+    await page.getByRole('tab', { name: 'History' }).click();
+    await expect(page.getByRole('tabpanel')).toContainText('created');
+    await page.getByRole('tab', { name: 'Data' }).click();
   });
 
   await test.step('the draft has survived', async () => {
