@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { LockOpen } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { useConnections, useDeniedReason } from '@/components/live';
+import { useConnections, useDeniedReason, useInstant } from '@/components/live';
 import { Badge, StateDot } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
@@ -89,6 +89,7 @@ export function ContenderRow({ lock, contender, position, onRelease }: Contender
 
 function ContenderTimes({ contender: { hold, since } }: { contender: MonitoredContender }) {
   const t = useTranslations('locks');
+  const isPast = useInstant() !== undefined;
   if (!hold) {
     return (
       since !== null && (
@@ -99,7 +100,7 @@ function ContenderTimes({ contender: { hold, since } }: { contender: MonitoredCo
   const duration = () => <ElapsedTime since={hold.since} />;
   if (hold.exact) return t.rich('held', { duration });
   return (
-    <div title={t('inexact')} className="py-1">
+    <div title={t(isPast ? 'inexactInPast' : 'inexact')} className="py-1">
       {t.rich('heldAtLeast', { duration })}
       {since !== null && <p className="text-muted">{t.rich('queued', { age: () => <RelativeTime time={since} /> })}</p>}
     </div>

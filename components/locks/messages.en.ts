@@ -66,6 +66,7 @@ export const locks = {
   held: 'Held for <duration></duration>',
   heldAtLeast: 'Held for at least <duration></duration>',
   queued: 'queued <age></age>',
+  inexactInPast: 'This holder may have had to wait. The files show that it had the lock for at least this long.',
   inexact: 'This holder got the lock while the dashboard was not watching, some time after it joined the queue.',
   waiting: 'Waiting for <duration></duration>',
   more: 'Show all {count}',

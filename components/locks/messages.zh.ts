@@ -65,6 +65,7 @@ export const locks: typeof en.locks = {
   held: '已持有 <duration></duration>',
   heldAtLeast: '至少已持有 <duration></duration>',
   queued: '<age></age>排队',
+  inexactInPast: '该持有者可能曾排队等待。数据文件表明它至少已持有这么久。',
   inexact: '控制台没有监测到它获得锁的确切时间，只知道是在排队之后。',
   waiting: '已等待 <duration></duration>',
   more: '显示全部 {count} 个',
