@@ -239,7 +239,9 @@ describe('with files and no server', () => {
     for (const name of needing('server')) {
       expect((await filesOnly.call(admin, name, {})).error).toEqual({ code: 'NEEDS_SERVER', details: { name } });
     }
-    for (const name of [...needing('tree'), ...needing('records')]) {
+    // Nothing can be pinned here.
+    const records = needing('records').filter((name) => !name.startsWith('pinHistory.'));
+    for (const name of [...needing('tree'), ...records]) {
       await answer(name, await samples[name](), seededAt, admin, filesOnly);
     }
   });
