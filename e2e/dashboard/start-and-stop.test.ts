@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { createConfig } from '@/lib/sdk/config';
 import { openConnection } from '@/lib/sdk/write-policy';
 import { freePort } from '@/server/sandbox/zookeeper';
@@ -57,6 +57,16 @@ test('the dashboard outlives the reader of its log', async () => {
   onTestFinished(() => dashboard.dispose());
   expect((await send(dashboard.origin, { cookie: await dashboard.signIn() })).status).toBe(200);
   expect(await dashboard.stop()).toBe(0);
+});
+
+test('a wrong folder of files is named in the log, and does not stop the dashboard', async () => {
+  const hosts = `127.0.0.1:${inject('zookeeperPort')}`;
+  const dashboard = await TestDashboard.start(['serve', '--zk', hosts, '--files', '/missing/zookeeper']);
+  onTestFinished(() => dashboard.dispose());
+  await expect
+    .poll(() => dashboard.process.stderr)
+    .toContain('History is not available. /missing/zookeeper cannot be read (it does not exist).');
+  await expect.poll(async () => (await fetch(`${dashboard.origin}/readyz`)).status).toBe(200);
 });
 
 test.each([['demo'], ['serve', '--zk', '127.0.0.1:1']])('%s says that its port is taken', async (...args) => {
