@@ -17,8 +17,16 @@ const [LOGS, NODES_IN_LOG] = [3, 30];
 /** With this many zeros after their records, only two logs fit in memory. */
 const PADDING = gzipSync(Buffer.alloc(44 * 2 ** 20), { level: 1 });
 
+/** The upper half of the time changes in the middle of a log. */
+const timeOf = (zxid) => 400 * 2 ** 32 - 45 + zxid;
+
 function createOf(zxid) {
-  const header = new RequestWriter().long(1n).int(zxid).long(BigInt(zxid)).long(1000n).int(OPCODE.create);
+  const header = new RequestWriter()
+    .long(1n)
+    .int(zxid)
+    .long(BigInt(zxid))
+    .long(BigInt(timeOf(zxid)))
+    .int(OPCODE.create);
   const body = header.string(`/n${zxid}`).string(`data ${zxid}`).acl(OPEN_ACL);
   return Buffer.concat([body.bytes, Buffer.of(0)]);
 }
@@ -32,10 +40,13 @@ test('a walk that jumps between more compressed logs than fit in memory does not
     const bytes = Buffer.concat([gzipSync(logOf(zxids.map(createOf))), PADDING]);
     writeFileSync(join(folder, `log.${zxids[0].toString(16)}.gz`), bytes);
   }
-  const tree = openForTest(folder).treeAt();
+  const history = openForTest(folder);
+  const tree = history.treeAt();
   gunzipSync.mockClear();
 
   const jumping = logs[0].flatMap((_, index) => logs.map((zxids) => zxids[index]));
   expect(jumping.map((zxid) => String(tree.nodeAt(`/n${zxid}`).data))).toEqual(jumping.map((zxid) => `data ${zxid}`));
+  expect(jumping.map((zxid) => tree.nodeAt(`/n${zxid}`).stat.ctime)).toEqual(jumping.map(timeOf));
+  expect(Array.from(history.changes(), ({ time }) => time)).toEqual(logs.flat().map(timeOf));
   expect(gunzipSync.mock.calls.length).toBeLessThan(jumping.length / 3);
 });

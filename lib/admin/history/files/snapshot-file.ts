@@ -74,6 +74,11 @@ export function isBeingWritten({ details }: ErrorInfo): boolean {
   return details.variant === 'beingWritten';
 }
 
+/** A node's path is followed by its data, the key of its ACL, and its stat. */
+export function statOffsetOf(snapshot: DataView, pathEnd: number): number {
+  return pathEnd + 4 + Math.max(snapshot.getInt32(pathEnd), 0) + 8;
+}
+
 /** Stands in for a file that is not read. It has no nodes, and no transaction ever catches up with it. */
 export function unreadSnapshot(file: DataFile): Snapshot {
   return { ...emptySnapshot(), file, zxid: file.zxid, nodeCount: 0, lastZxid: BigInt.asUintN(64, -1n) };

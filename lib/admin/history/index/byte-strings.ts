@@ -31,6 +31,18 @@ export class ByteStrings {
     if (3 * count > this.#slots.length) this.#rehash(2 ** Math.ceil(Math.log2(3 * count)));
   }
 
+  /**
+   * Brings the slots of strings that will soon be interned into the processor's cache. In a loop of their own, it waits
+   * for many of these reads at once. `ranges` has pairs of a start and a length.
+   */
+  prefetch(view: DataView, ranges: Int32Array): void {
+    const [slots, hashes] = [this.#slots, ranges.slice()];
+    for (let at = 0; at < ranges.length; at += 2)
+      hashes[at] = hashOf(view, ranges[at] as number, ranges[at + 1] as number);
+    for (let at = 0; at < ranges.length; at += 2)
+      hashes[at] = slots[(hashes[at] as number) & (slots.length - 2)] as number;
+  }
+
   find(view: DataView, start: number, length: number): number {
     return (this.#slots[this.#slotOf(view, start, length, hashOf(view, start, length)) + 1] as number) - 1;
   }

@@ -22,6 +22,7 @@ export function crc32(view: DataView, start: number, length: number, previous = 
   for (; at + 8 <= end; at += 8) {
     crc = ofWord(crc ^ view.getInt32(at, true), 4 * 256) ^ ofWord(view.getInt32(at + 4, true), 0);
   }
+  for (; at + 4 <= end; at += 4) crc = ofWord(crc ^ view.getInt32(at, true), 0);
   for (; at < end; at++) crc = (crc >>> 8) ^ (TABLES[(crc ^ view.getUint8(at)) & 255] as number);
   return ~crc;
 }

@@ -31,16 +31,6 @@ export class IntTable {
   set(row: number, field: number, value: number): void {
     (this.#pages[row >>> PAGE_BITS] as Int32Array)[(row & (PAGE_ROWS - 1)) * this.#width + field] = value;
   }
-
-  /** A number of up to 53 bits, in this field and the next. */
-  getLong(row: number, field: number): number {
-    return this.get(row, field) * 2 ** 32 + (this.get(row, field + 1) >>> 0);
-  }
-
-  setLong(row: number, field: number, value: number): void {
-    this.set(row, field, Math.floor(value / 2 ** 32));
-    this.set(row, field + 1, value);
-  }
 }
 
 /** The first index below `length` that passes, or `length`. All that follow it must pass too. */

@@ -1,7 +1,7 @@
 import { crc32 as zlibCrc32 } from 'node:zlib';
 import { type AclEntry, OPEN_ACL } from '../../../model/znode';
 import { ReplyReader } from '../../../zk';
-import { OPEN_ACL_KEY, STAT, STAT_BYTES } from '../files/snapshot-file';
+import { OPEN_ACL_KEY, STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot-file';
 import { hexOf } from '../instant';
 import type { PastNode } from '../types';
 import { copyRange } from './byte-strings';
@@ -120,7 +120,7 @@ export class NodeRecord {
   }
 
   get #snapshotStat(): number {
-    return this.#snapshotOffset + 4 + Math.max(this.#snapshot.getInt32(this.#snapshotOffset), 0) + 8;
+    return statOffsetOf(this.#snapshot, this.#snapshotOffset);
   }
 
   /** The ids of server 255 can look like the owner of a TTL node. */

@@ -1,5 +1,5 @@
 import { type LogReader, PAYLOAD } from '../files/log-reader';
-import { type Snapshot, STAT, STAT_BYTES } from '../files/snapshot-file';
+import { type Snapshot, STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot-file';
 import { OPCODE, type Operation, type TransactionParser } from '../files/transaction-parser';
 import { IntTable, NONE } from './int-table';
 import type { PathScope } from './path-scope';
@@ -7,6 +7,7 @@ import { CHANGE, CHILD_CHANGE, FLAG, NODE, ROOT, Segment, TYPE } from './segment
 
 /** By node, what the next transaction depends on. An owner is its number in `sessions` plus one. */
 const CURRENT = { counter: 0, owner: 1 } as const;
+const NODES_IN_BATCH = 512;
 
 /**
  * Fills a segment, by the rules of ZooKeeper's own replay. The snapshot may already hold the effect of a transaction, so
@@ -61,23 +62,37 @@ export class SegmentWriter {
   }
 
   #addSnapshot({ nodesStart, nodeCount }: Snapshot): void {
-    const { nodes, sessions, snapshotCursor: cursor } = this.segment;
+    const { paths, snapshotCursor: cursor } = this.segment;
     const { view } = cursor;
+    const ranges = new Int32Array(2 * NODES_IN_BATCH);
     cursor.offset = nodesStart;
-    for (let left = nodeCount; left > 0; left--) {
-      const pathLength = cursor.skipBuffer();
-      const pathEnd = cursor.offset;
-      cursor.skipBuffer();
-      const stat = cursor.skip(8 + STAT_BYTES) + 8;
-      if (this.scope && !this.scope(view, pathEnd - pathLength, pathLength)) continue;
-      const node = this.#internNode(view, pathEnd - pathLength, pathLength);
-      const parent = nodes.get(node, NODE.parent);
-      if (parent !== NONE) nodes.set(parent, NODE.snapshotChildCount, nodes.get(parent, NODE.snapshotChildCount) + 1);
-      nodes.set(node, NODE.snapshotOffset, pathEnd);
-      this.#current.set(node, CURRENT.counter, view.getInt32(stat + STAT.counter));
-      const isOwned = (view.getInt32(stat + STAT.owner) | view.getInt32(stat + STAT.owner + 4)) !== 0;
-      if (isOwned) this.#setOwner(node, sessions.intern(view, stat + STAT.owner, 8));
+    for (let left = nodeCount; left > 0; ) {
+      let used = 0;
+      for (; left > 0 && used < ranges.length; left--) {
+        const length = cursor.skipBuffer();
+        const start = cursor.offset - length;
+        cursor.skipBuffer();
+        cursor.skip(8 + STAT_BYTES);
+        if (this.scope && !this.scope(view, start, length)) continue;
+        ranges[used++] = start;
+        ranges[used++] = length;
+      }
+      paths.prefetch(view, ranges.subarray(0, used));
+      for (let at = 0; at < used; at += 2) this.#addSnapshotNode(view, ranges[at] as number, ranges[at + 1] as number);
     }
+  }
+
+  #addSnapshotNode(view: DataView, pathStart: number, pathLength: number): void {
+    const { nodes, sessions } = this.segment;
+    const pathEnd = pathStart + pathLength;
+    const stat = statOffsetOf(view, pathEnd);
+    const node = this.#internNode(view, pathStart, pathLength);
+    const parent = nodes.get(node, NODE.parent);
+    if (parent !== NONE) nodes.set(parent, NODE.snapshotChildCount, nodes.get(parent, NODE.snapshotChildCount) + 1);
+    nodes.set(node, NODE.snapshotOffset, pathEnd);
+    this.#current.set(node, CURRENT.counter, view.getInt32(stat + STAT.counter));
+    const isOwned = (view.getInt32(stat + STAT.owner) | view.getInt32(stat + STAT.owner + 4)) !== 0;
+    if (isOwned) this.#setOwner(node, sessions.intern(view, stat + STAT.owner, 8));
   }
 
   #create(node: number, session: number, view: DataView, operation: Operation): number {

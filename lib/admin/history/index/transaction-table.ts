@@ -4,47 +4,56 @@ import { type LogReader, PAYLOAD } from '../files/log-reader';
 import { hexOf } from '../instant';
 import { firstPassing, IntTable, NONE } from './int-table';
 
-const TRANSACTION = { time: 0, timeLow: 1, offset: 2, offsetLow: 3, size: 4, session: 5 } as const;
+const TRANSACTION = { timeLow: 0, offsetInRun: 1, size: 2, session: 3 } as const;
 
-/** Transactions that have consecutive zxids and are in one file. */
+/** Transactions that have consecutive zxids and are in one file. Their rows leave out what they share. */
 interface Run {
   first: number;
+  end: number;
   epoch: number;
   counter: number;
   log: LogFile;
+  /** The upper 32 bits of their times, which change every 50 days. */
+  timeHigh: number;
+  /** Where the first one's payload is in the log. */
+  offset: number;
 }
 
 /** The transactions of a segment, numbered from 0. Those that failed or changed nothing are here too. */
 export class TransactionTable {
   readonly #rows = new IntTable(TRANSACTION);
   readonly #runs: Run[] = [];
+  #lastFound: Run | undefined;
 
   get length(): number {
     return this.#rows.length;
   }
 
-  /** A log that has several epochs counts once for each. */
+  /** A log can count more than once, as when it has several epochs. */
   get logCount(): number {
     return this.#runs.length;
   }
 
   /** `session` is a number in the segment's `sessions`, or `NONE` for a transaction outside its scope. */
   add(reader: LogReader, session: number): number {
-    const { epoch, log, cursor, payload } = reader;
+    const { epoch, log, cursor, payload, payloadOffset } = reader;
+    const timeHigh = cursor.view.getInt32(payload + PAYLOAD.time);
     const transaction = this.#rows.add();
-    const run = this.#runs[this.#runs.length - 1];
-    if (run?.epoch !== epoch || run.log !== log)
-      this.#runs.push({ first: transaction, epoch, counter: reader.counter, log });
-    this.#rows.set(transaction, TRANSACTION.time, cursor.view.getInt32(payload + PAYLOAD.time));
+    let run = this.#runs[this.#runs.length - 1];
+    if (run?.epoch !== epoch || run.log !== log || run.timeHigh !== timeHigh || payloadOffset - run.offset >= 2 ** 31) {
+      run = { first: transaction, end: 0, epoch, counter: reader.counter, log, timeHigh, offset: payloadOffset };
+      this.#runs.push(run);
+    }
+    run.end = transaction + 1;
     this.#rows.set(transaction, TRANSACTION.timeLow, cursor.view.getInt32(payload + PAYLOAD.time + 4));
-    this.#rows.setLong(transaction, TRANSACTION.offset, reader.payloadOffset);
+    this.#rows.set(transaction, TRANSACTION.offsetInRun, payloadOffset - run.offset);
     this.#rows.set(transaction, TRANSACTION.size, cursor.end - payload);
     this.#rows.set(transaction, TRANSACTION.session, session);
     return transaction;
   }
 
   timeOf(transaction: number): number {
-    return this.#rows.getLong(transaction, TRANSACTION.time);
+    return this.#runOf(transaction).timeHigh * 2 ** 32 + (this.#rows.get(transaction, TRANSACTION.timeLow) >>> 0);
   }
 
   /** The bytes of its payload. */
@@ -72,7 +81,7 @@ export class TransactionTable {
   }
 
   writeTime(transaction: number, target: DataView, offset: number): void {
-    target.setInt32(offset, this.#rows.get(transaction, TRANSACTION.time));
+    target.setInt32(offset, this.#runOf(transaction).timeHigh);
     target.setInt32(offset + 4, this.#rows.get(transaction, TRANSACTION.timeLow));
   }
 
@@ -82,7 +91,8 @@ export class TransactionTable {
 
   /** A part of its payload, which is valid only until the next call. */
   read(transaction: number, start: number, length: number): Buffer {
-    return this.logOf(transaction).read(this.#rows.getLong(transaction, TRANSACTION.offset) + start, length);
+    const { log, offset } = this.#runOf(transaction);
+    return log.read(offset + this.#rows.get(transaction, TRANSACTION.offsetInRun) + start, length);
   }
 
   /** How many have this zxid or an earlier one. */
@@ -98,7 +108,13 @@ export class TransactionTable {
   }
 
   #runOf(transaction: number): Run {
+    const last = this.#lastFound;
+    return last && last.first <= transaction && transaction < last.end ? last : this.#findRun(transaction);
+  }
+
+  #findRun(transaction: number): Run {
     const runs = this.#runs;
-    return runs[firstPassing(runs.length, (index) => (runs[index] as Run).first > transaction) - 1] as Run;
+    this.#lastFound = runs[firstPassing(runs.length, (index) => (runs[index] as Run).first > transaction) - 1] as Run;
+    return this.#lastFound;
   }
 }
