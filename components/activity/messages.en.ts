@@ -139,7 +139,7 @@ export const activity = {
     keepValuesHint:
       'A node’s History tab then compares and restores them. The dashboard’s data folder holds them unencrypted, secrets included, for up to {days} days after they are replaced.',
     startKeeping: 'Keep values',
-    keeping: 'Keeps values',
+    keeping: 'With values',
     stopped: 'Stopped: too many nodes',
     resume: 'Resume',
     none: 'Nothing is pinned.',

@@ -35,7 +35,9 @@ export const pinned = {
     hidden: 'An ACL on this node, or on one above it, keeps the dashboard from reading it.',
     pruned: 'This version is no longer kept.',
   },
-  burst: 'The whole subtree <root></root> was deleted: {count, number} nodes in a row.',
+  restorePin: 'Restore the pinned subtree to before this…',
+  childrenDeleted: '{count, number} nodes below <root></root> were deleted in a row.',
+  subtreeDeleted: 'The whole subtree <root></root> was deleted: {count, number} nodes in a row.',
   cannotRestore: 'What was there cannot be restored, because its data or its ACL was not kept in full.',
 };
 

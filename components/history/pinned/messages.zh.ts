@@ -33,6 +33,8 @@ export const pinned: typeof en.pinned = {
     hidden: '此节点或其上级节点的 ACL 不允许控制台读取它。',
     pruned: '此版本已不再保留。',
   },
-  burst: '整个子树 <root></root> 已被删除：接连删除了 {count, number} 个节点。',
+  restorePin: '将固定的子树恢复到此变更之前…',
+  childrenDeleted: '<root></root> 之下有 {count, number} 个节点被接连删除。',
+  subtreeDeleted: '整个子树 <root></root> 已被删除：接连删除了 {count, number} 个节点。',
   cannotRestore: '其数据或 ACL 未被完整保留，因此无法恢复。',
 };

@@ -7,6 +7,7 @@ import { DetailField } from '@/components/ui/table';
 import { type OpenedPinnedChange, PIN_HISTORY_LIMITS, type PinnedChange } from '@/lib/model/activity/pin-history';
 import { MIB } from '@/lib/model/bulk/limits';
 import { RestoreButtons, SubtreeRestoreNotice } from '../changes/restore-actions';
+import { RestoreButton } from '../restore/restore-button';
 import { ChangeFields, DetailsBody, PathInText, TimeField } from '../versions/details-frame';
 import { VersionDiff } from '../versions/version-diff';
 
@@ -24,17 +25,25 @@ export function PinnedChangeDetails({ path, history, change }: PinnedChangeDetai
   const isDelete = change.type === 'delete';
   return (
     <LiveView live={useRead('pinHistory.change', id)}>
-      {({ versions, states, burst }) => (
+      {({ versions, states, burst, pinBefore }) => (
         <DetailsBody label={tChanges('details')}>
           {burst && (
-            <SubtreeRestoreNotice root={burst.root} at={burst.state} isPrimary>
-              {t.rich('burst', { count: burst.count, root: () => <PathInText path={burst.root} /> })}
+            <SubtreeRestoreNotice root={burst.root} at={burst.state} isPrimary={burst.isRootDeleted}>
+              {t.rich(burst.isRootDeleted ? 'subtreeDeleted' : 'childrenDeleted', {
+                count: burst.count,
+                root: () => <PathInText path={burst.root} />,
+              })}
             </SubtreeRestoreNotice>
           )}
           <Caveats change={change} states={states} />
           <Fields change={change} />
           <div className="flex shrink-0 flex-wrap items-center gap-2 empty:hidden">
-            <RestoreButtons {...{ path, versions, isDelete }} instants={states} isPrimary={!burst} />
+            <RestoreButtons {...{ path, versions, isDelete }} instants={states} isPrimary={!burst?.isRootDeleted} />
+            {pinBefore && !burst && (
+              <RestoreButton size="sm" variant="ghost" path={pinBefore.root} at={pinBefore.state}>
+                {t('restorePin')}
+              </RestoreButton>
+            )}
           </div>
           <VersionDiff path={path} versions={versions} onReveal={() => runQuery('pinHistory.reveal', id)} />
         </DetailsBody>

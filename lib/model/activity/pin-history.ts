@@ -62,6 +62,8 @@ export interface PinnedState {
 /** A recursive delete, or what looks like one. */
 export interface PinnedDeleteBurst {
   root: string;
+  /** Otherwise only nodes below it were deleted. */
+  isRootDeleted: boolean;
   count: number;
   /** From before its first delete. */
   state: PinnedState;
@@ -72,6 +74,8 @@ export interface OpenedPinnedChange {
   /** The states in which the node had those versions. One that was not kept in full has none. */
   states: Partial<Record<keyof VersionPair, PinnedState | undefined>>;
   burst?: PinnedDeleteBurst | undefined;
+  /** The whole pinned subtree just before the change, if that is kept and the user may see it. */
+  pinBefore?: { root: string; state: PinnedState } | undefined;
 }
 
 /** Names a change in a URL, for an activity entry, which knows only the mzxid that the node had. */

@@ -61,7 +61,7 @@ export async function openChange(
   rights: UserRights,
 ): Promise<OpenedPinnedChange> {
   const found = await findVersion(context, id);
-  const { version, previous } = found;
+  const { pin, version, previous } = found;
   const { history, reading, type } = version;
   const { pinVersions } = context.store;
   const { first = Number.POSITIVE_INFINITY } = (await pinVersions.keptReadings(history)) ?? {};
@@ -70,24 +70,26 @@ export async function openChange(
     const kept = Math.max(at, first);
     return one && isRestorable(one) && holdsAt(one, kept) ? { history, reading: kept } : undefined;
   }
-  const burst =
-    type === 'delete' ? await findDeleteBurst(pinVersions, version, (root) => maySee(rights, root)) : undefined;
+  const mayRestore = (root: string) => isWithin(root, pin.path) && maySee(rights, root);
+  const burst = type === 'delete' ? await findDeleteBurst(pinVersions, version, mayRestore) : undefined;
+  const hasPinBefore = reading > first && mayRestore(pin.path);
   return {
     versions: await pairOf(context, found, rights),
     states: { before: stateOf(previous, reading - 1), after: stateOf(version, reading) },
     burst: burst && burst.state.reading >= first ? burst : undefined,
+    pinBefore: hasPinBefore ? { root: pin.path, state: { history, reading: reading - 1 } } : undefined,
   };
 }
 
 type FoundVersion = Awaited<ReturnType<typeof findVersion>>;
 
 async function findVersion(context: PinContext, { path, history, id }: PinnedChangeId) {
-  await pinWithHistory(context, history, path);
+  const pin = await pinWithHistory(context, history, path);
   const all = await context.store.pinVersions.versionsOf(history, path);
   const index = all.findIndex((version) => version.id === id);
   const version = all[index];
   if (!version) throw new ZoodeckError('PIN_VERSION_GONE', {});
-  return { version, previous: all[index + 1], all };
+  return { pin, version, previous: all[index + 1], all };
 }
 
 async function pairOf({ store }: PinContext, found: FoundVersion, rights: UserRights): Promise<VersionPair> {

@@ -45,7 +45,7 @@ test('a subtree that was deleted leaf by leaf comes back whole, with its ACLs an
   await waitFor('/app/jobs', 'found', 'delete');
 
   const { burst } = await open('/app/jobs');
-  expect(burst).toMatchObject({ root: '/app/jobs', count: 5 });
+  expect(burst).toMatchObject({ root: '/app/jobs', isRootDeleted: true, count: 5 });
   expect((await open('/app/jobs/queue')).burst).toEqual(burst);
   expect((await call('history.deletedChildren', { path: '/app' })).rows).toMatchObject([
     { path: '/app/jobs', hadChildren: true },
@@ -57,13 +57,53 @@ test('a subtree that was deleted leaf by leaf comes back whole, with its ACLs an
   await until(async () => (await call('history.deletedChildren', { path: '/app' })).rows).toEqual([]);
 });
 
+test('children that were deleted in a row come back together, but not one that went before a create', async ({
+  zk,
+  hosts,
+}) => {
+  await writeNodes(zk, '/app', { retired: '', a: '1', b: '2' });
+  const { pin, waitFor, restore, open } = await openRestoring(hosts);
+  await pin('/app');
+  await zk.delete('/app/retired');
+  await waitFor('/app/retired', 'found', 'delete');
+  await zk.create('/app/c', bytes('3'));
+  await waitFor('/app/c', 'create');
+  for (const name of ['a', 'b', 'c']) await zk.delete(`/app/${name}`);
+  await waitFor('/app/c', 'create', 'delete');
+
+  expect((await open('/app/retired')).burst).toBeUndefined();
+  const { burst, pinBefore } = await open('/app/b', -1, { name: 'v', grants: [{ role: 'viewer', path: '/app/b' }] });
+  expect([burst, pinBefore]).toEqual([undefined, undefined]);
+  const whole = (await open('/app/b')).burst;
+  expect(whole).toMatchObject({ root: '/app', isRootDeleted: false, count: 3 });
+  await restore('/app', whole.state);
+  expect(await readChildren(zk, '/app')).toEqual({ a: '1', b: '2', c: '3' });
+});
+
+test('a subtree that was emptied and made anew goes back to before its first delete', async ({ zk, hosts }) => {
+  await writeNodes(zk, '/app', { a: '1', b: '2' });
+  const { pin, waitFor, restore, open } = await openRestoring(hosts);
+  await pin('/app');
+  await zk.delete('/app/a');
+  await waitFor('/app/a', 'found', 'delete');
+  const paths = ['/app/b', '/app'];
+  await zk.multi([
+    ...paths.map((path) => ({ type: 'delete', path })),
+    ...paths.toReversed().map((path) => ({ type: 'create', path, data: bytes('blank') })),
+  ]);
+  await waitFor('/app', 'found', 'delete', 'create');
+  await restore('/app', (await open('/app', 1)).burst.state);
+  expect(await readChildren(zk, '/app')).toEqual({ a: '1', b: '2' });
+});
+
 test('an earlier version comes back, and newer nodes go only if that is asked for', async ({ zk, hosts }) => {
   await writeNodes(zk, '/app', { a: '1' });
-  const { pin, waitFor, restore, stateOf } = await openRestoring(hosts);
+  const { pin, waitFor, restore, open } = await openRestoring(hosts);
   await pin('/app');
   await writeNodes(zk, '/app', { a: '2', b: 'new' });
   await waitFor('/app/b', 'create');
-  const first = await stateOf('/app');
+  await waitFor('/app/a', 'found', 'setData');
+  const first = (await open('/app/a')).pinBefore.state;
   await restore('/app', first);
   expect(await readChildren(zk, '/app')).toEqual({ a: '1', b: 'new' });
   await restore('/app', first, { prune: true });

@@ -34,7 +34,8 @@ const stateSchema = z.object({ history: z.number(), reading: z.number() });
 const openedChangeSchema = z.object({
   versions: maskedVersionsSchema,
   states: z.object({ before: stateSchema.optional(), after: stateSchema.optional() }),
-  burst: z.object({ root: field.path, count: z.number(), state: stateSchema }).optional(),
+  burst: z.object({ root: field.path, isRootDeleted: z.boolean(), count: z.number(), state: stateSchema }).optional(),
+  pinBefore: z.object({ root: field.path, state: stateSchema }).optional(),
 });
 
 export const pinHistoryUseCases = {
