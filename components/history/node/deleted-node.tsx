@@ -18,13 +18,18 @@ interface DeletedNodeProps {
 /** When and by whom a missing node was deleted, and what was there. */
 export function DeletedNode({ path, action, otherwise }: DeletedNodeProps) {
   const t = useTranslations('changes');
+  const tPinned = useTranslations('pinned');
   const last = useLastChange(path);
   if (last?.type !== 'delete') return otherwise;
+  const parts = { time: () => <RelativeTime time={last.time} /> };
+  const wasUnseen = 'unseen' in last && last.unseen;
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-2 px-4 pt-4">
         <Trash2 className="text-danger" />
-        <p className="flex-1 font-medium">{t.rich('deleted', { time: () => <RelativeTime time={last.time} /> })}</p>
+        <p className="flex-1 font-medium">
+          {wasUnseen ? tPinned.rich('foundDeleted', parts) : t.rich('deleted', parts)}
+        </p>
         {action}
       </div>
       {last.details}

@@ -24,10 +24,15 @@ export const pinned = {
   owner: 'Owner',
   unseen:
     'This happened between {from} and {to}, while the pin could not watch it. Other changes in that time may be missing.',
-  skippedWrites:
-    '{count, plural, one {# write just before this was} other {# writes just before this were}} never read, so the diff includes what {count, plural, one {it} other {they}} changed.',
-  skippedBeforeDelete:
-    'It was written at least {count, plural, one {once} other {# times}} more before it was deleted. Those values were never read, so this is an earlier one.',
+  skippedWrites: {
+    create:
+      'It was written {count, plural, one {once} other {# times}} more before it was first read, so this is not the data that it was created with.',
+    delete:
+      'It was written at least {count, plural, one {once} other {# times}} more before it was deleted. Those values were never read, so this is an earlier one.',
+    other:
+      '{count, plural, one {# write just before this was} other {# writes just before this were}} never read, so the diff includes what {count, plural, one {it} other {they}} changed.',
+  },
+  foundDeleted: 'This node was found to be deleted <time></time>',
   omitted: {
     tooLarge: 'Its data was not kept, because it is larger than {valueLimit} MiB.',
     noRoom: 'Its data was not kept, because the subtree’s values would have exceeded {subtreeLimit} MiB.',

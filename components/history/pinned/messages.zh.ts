@@ -24,8 +24,12 @@ export const pinned: typeof en.pinned = {
   byUser: '<user></user>（通过此控制台）',
   owner: '所有者',
   unseen: '此变更发生在 {from} 至 {to} 之间，当时无法监听该节点。这段时间内的其他变更可能缺失。',
-  skippedWrites: '此前紧邻的 {count, number} 次写入未被读取，因此差异中也包含它们的改动。',
-  skippedBeforeDelete: '删除之前，它至少还被写入过 {count, number} 次。那些值未被读取，这里显示的是更早的值。',
+  skippedWrites: {
+    create: '首次读取之前，它又被写入过 {count, number} 次，因此这不是它创建时的数据。',
+    delete: '删除之前，它至少还被写入过 {count, number} 次。那些值未被读取，这里显示的是更早的值。',
+    other: '此前紧邻的 {count, number} 次写入未被读取，因此差异中也包含它们的改动。',
+  },
+  foundDeleted: '<time></time>发现此节点已被删除',
   omitted: {
     tooLarge: '其数据超过 {valueLimit} MiB，未被保留。',
     noRoom: '子树的值将超过 {subtreeLimit} MiB，因此其数据未被保留。',

@@ -60,7 +60,7 @@ function Caveats({ change, states }: { change: PinnedChange } & Pick<OpenedPinne
   const { valueBytes, subtreeBytes } = PIN_HISTORY_LIMITS;
   const caveats = [
     unseen && t('unseen', { from: exact(unseen.from), to: exact(unseen.to) }),
-    skipped > 0 && t(type === 'delete' ? 'skippedBeforeDelete' : 'skippedWrites', { count: skipped }),
+    skipped > 0 && t(`skippedWrites.${type === 'delete' || type === 'create' ? type : 'other'}`, { count: skipped }),
     omitted && t(`omitted.${omitted}`, { valueLimit: valueBytes / MIB, subtreeLimit: subtreeBytes / MIB }),
     type === 'delete' && !states.before && t('cannotRestore'),
   ];
@@ -74,13 +74,15 @@ function Caveats({ change, states }: { change: PinnedChange } & Pick<OpenedPinne
   );
 }
 
-function Fields({ change: { type, time, user, stat } }: { change: PinnedChange }) {
+function Fields({ change: { type, time, user, skipped, stat } }: { change: PinnedChange }) {
   const t = useTranslations('pinned');
   const tChanges = useTranslations('changes');
   const isWrite = stat !== null && (type === 'create' || type === 'setData');
+  // After skipped writes, the mzxid is no longer that of the create.
+  const zxid = isWrite && (type === 'setData' || skipped === 0) ? stat.mzxid : undefined;
   return (
     <ChangeFields>
-      <TimeField name={isWrite ? tChanges('when') : t('noticed')} time={time} zxid={isWrite ? stat.mzxid : undefined} />
+      <TimeField name={isWrite ? tChanges('when') : t('noticed')} time={time} zxid={zxid} />
       {type === 'found' && stat && <TimeField name={t('writtenAt')} time={stat.mtime} zxid={stat.mzxid} />}
       {type !== 'found' && (
         <DetailField name={tChanges('who')}>

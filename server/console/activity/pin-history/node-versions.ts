@@ -112,10 +112,10 @@ async function pairOf({ store }: PinContext, found: FoundVersion, rights: UserRi
 }
 
 function changeOf({ id, type, seenAt, unseenSince, skipped, omitted, user, stat }: StoredVersion): PinnedChange {
-  const isWrite = type === 'create' || type === 'setData';
+  const ownTime = type === 'create' ? stat?.ctime : type === 'setData' ? stat?.mtime : undefined;
   return {
     ...{ id, type, skipped, omitted, user },
-    time: isWrite && stat ? stat.mtime : seenAt,
+    time: ownTime ?? seenAt,
     unseen: unseenSince === null ? undefined : { from: unseenSince, to: seenAt },
     stat: stat && {
       mzxid: stat.mzxid,

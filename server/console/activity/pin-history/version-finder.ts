@@ -107,7 +107,8 @@ export class VersionFinder {
       this.#add(comparison, path, type, { ...content, skipped, user: skipped === 0 ? user : null });
     } else {
       const skipped = type === 'create' ? writes : Math.max(0, writes - 1);
-      this.#add(comparison, path, type, { ...content, skipped, user: this.accounts.writerOf(stat) });
+      const user = this.accounts.userOf(type === 'create' ? stat.czxid : stat.mzxid);
+      this.#add(comparison, path, type, { ...content, skipped, user });
     }
   }
 

@@ -52,9 +52,9 @@ export class WriteAccounts {
     return count;
   }
 
-  /** The user who wrote this data, if it was done in this dashboard. */
-  writerOf({ mzxid }: Stat): string | null {
-    return this.#own.get(mzxid)?.user ?? null;
+  /** The user of a create or a write, if it was made in this dashboard. */
+  userOf(zxid: HexId): string | null {
+    return this.#own.get(zxid)?.user ?? null;
   }
 
   /** The same for the deletion of a node that was last seen with this stat, or for a change of its ACL. */
