@@ -83,6 +83,16 @@ test('ZooKeeper’s audit log adds the user and the address', async () => {
   expect(missing.err).toContain(`${file}.none cannot be read`);
 });
 
+test('an audit log without entries, and a range that is the wrong way round, are named', async () => {
+  const file = join(newDataDir(), 'zookeeper.log');
+  writeFileSync(file, 'INFO Started\n');
+
+  const { err } = await log('--audit-log', file, '--since', '1h ago', '--until', '2h ago');
+
+  expect(err).toContain('The audit log names no session.');
+  expect(err).toContain('--since is later than --until');
+});
+
 test('--since reads no older files than it needs, and misses no change', async () => {
   const scripted = new ScriptedServer(newDataDir());
   for (let round = 0; round < 5; round++) {

@@ -180,6 +180,18 @@ test('the files of two different servers are refused', () => {
   expect(() => openForTest([files, other])).toThrow(withCode('HISTORY_MIXED_FOLDERS'));
 });
 
+test('logs that do not fit their snapshot are noticed without a digest', () => {
+  const { files, logs } = written.copy();
+  const payloads = payloadsOf(logs.at(-1));
+  const last = payloads.pop();
+  last.write('/foreign', last.indexOf('/counter'));
+  const edited = [...payloads, serverHas('digests') ? last.subarray(0, -12) : last];
+  writeFileSync(logs.at(-1), logOf(edited));
+  const misfit = { code: 'HISTORY_MISFIT', details: { zxid: written.zxids.at(-1) } };
+  expect(openForTest(files).coverage().notes).toEqual([misfit]);
+  expect(verifyFiles([files]).errors).toEqual([misfit]);
+});
+
 test.runIf(serverHas('digests'))(
   'a tree that differs from its digest is refused, though every checksum is right',
   () => {

@@ -119,6 +119,7 @@ function isCovered(history, zxid) {
 
 /** Returns the samples that it had a tree for. */
 async function expectSamplesToMatch(history) {
+  expect(history.coverage().notes.map(({ code }) => code)).not.toContain('HISTORY_MISFIT');
   const covered = samples.filter(({ zxid }) => isCovered(history, zxid));
   for (const { zxid, nodes } of covered) expect(await readSampledNodes(history.treeAt({ zxid })), zxid).toEqual(nodes);
   for (const { zxid } of samples.filter((sample) => !covered.includes(sample))) {

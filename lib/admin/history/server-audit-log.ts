@@ -51,6 +51,10 @@ export class ServerAuditLog {
     this.#sessions = lru<AuditedSession>(limits.sessions);
   }
 
+  get isEmpty(): boolean {
+    return this.#sessions.size === 0;
+  }
+
   find(id: HexId): AuditedSession | undefined {
     return this.#sessions.get(id);
   }

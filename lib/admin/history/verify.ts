@@ -4,8 +4,8 @@ import type { LogSpan } from '../../model/history';
 import { type DataFile, type DataFiles, newestOfEachFolder } from './files/data-files';
 import { LogFile } from './files/log-file';
 import { LogReader } from './files/log-reader';
-import { isBeingWritten, readSnapshot } from './files/snapshot-file';
-import { checkDigest } from './index/digest';
+import { isBeingWritten, readSnapshot, type Snapshot } from './files/snapshot-file';
+import { checkDigest, misfitNotes } from './index/digest';
 import { FileIndex, withListedFiles } from './index/file-index';
 import { pathScope } from './index/path-scope';
 import { hexOf } from './instant';
@@ -29,21 +29,31 @@ export interface Verification {
   warnings: ErrorInfo[];
 }
 
+type WholeSnapshot = Pick<Snapshot, 'zxid' | 'lastZxid'>;
+
 interface DigestCheck {
   zxid: bigint;
   result: DigestResult;
+  misfits: ErrorInfo[];
 }
 
 export function verifyFiles(folders: readonly string[]): Verification {
   return withListedFiles(folders, (files) => {
-    const damage = [...files.notes, ...files.logs.flatMap(damageInLog), ...files.snapshots.flatMap(damageInSnapshot)];
+    const snapshots = files.snapshots.map(checkSnapshot);
+    const damage = [...files.notes, ...files.logs.flatMap(damageInLog), ...snapshots.filter((one) => 'code' in one)];
     // The spans need no nodes, and an archive may have more than fit in memory.
     const index = new FileIndex(folders, files, { scope: pathScope('/zookeeper', false) });
     const { trees, changes, notes } = coverageOf(index);
     index.close();
-    const checks = [...checkDigests(folders, files, damage)];
+    const checks = [
+      ...checkDigests(
+        folders,
+        files,
+        snapshots.filter((one) => 'zxid' in one),
+      ),
+    ];
 
-    const mismatches = checks.filter(({ result }) => result === 'differs').map(mismatchNote);
+    const mismatches = checks.flatMap((check) => (check.result === 'differs' ? mismatchNote(check) : check.misfits));
     const all = [...new Map([...damage, ...notes, ...mismatches].map((note) => [JSON.stringify(note), note])).values()];
     if (trees.length === 0) all.push({ code: 'HISTORY_NOT_COVERED', details: { variant: 'nothing' } });
     return {
@@ -69,9 +79,9 @@ function damageInLog(file: DataFile): ErrorInfo[] {
   return notes;
 }
 
-function damageInSnapshot(file: DataFile): ErrorInfo[] {
+function checkSnapshot(file: DataFile): WholeSnapshot | ErrorInfo {
   const read = readSnapshot(file);
-  return 'bytes' in read ? [] : [read];
+  return 'bytes' in read ? { zxid: read.zxid, lastZxid: read.lastZxid } : read;
 }
 
 /**
@@ -81,12 +91,12 @@ function damageInSnapshot(file: DataFile): ErrorInfo[] {
 function* checkDigests(
   folders: readonly string[],
   files: DataFiles,
-  damage: readonly ErrorInfo[],
+  snapshots: readonly WholeSnapshot[],
 ): Generator<DigestCheck> {
-  const damaged = new Set(damage.map(({ details }) => details.path));
-  const starts = [...new Set(files.snapshots.filter(({ path }) => !damaged.has(path)).map(({ zxid }) => zxid))];
-  for (const [place, startAfter] of starts.entries()) {
-    const next = starts[place + 1];
+  const starts = [...new Map(snapshots.map((snapshot) => [snapshot.zxid, snapshot])).values()];
+  for (const [place, { zxid: startAfter, lastZxid }] of starts.entries()) {
+    // One that does not say where it ends may be exact only from the next one on.
+    const next = starts[place + (lastZxid === undefined ? 2 : 1)]?.zxid;
     const isEnough = next === undefined ? undefined : (reader: LogReader) => reader.zxid >= next;
     const index = new FileIndex(folders, files, { startAfter, isEnough });
     try {
@@ -95,7 +105,11 @@ function* checkDigests(
       const first = Math.max(segment?.exactFrom ?? 0, 1);
       if (!segment || first > last) continue;
       for (const count of new Set([first, last])) {
-        yield { zxid: segment.transactions.zxidOf(count - 1), result: checkDigest(segment, count) };
+        yield {
+          zxid: segment.transactions.zxidOf(count - 1),
+          result: checkDigest(segment, count),
+          misfits: misfitNotes(segment),
+        };
       }
     } finally {
       index.close();

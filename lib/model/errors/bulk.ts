@@ -50,6 +50,9 @@ export const bulkErrors = {
   RESTORE_NOT_THERE: {
     status: 'invalid',
     text: '{path} did not exist at that instant. Choose an instant at which it did.',
+    variants: {
+      chroot: '{path} did not exist below the chroot {chroot} at that instant. Choose an instant at which it did.',
+    },
   },
   RESTORE_NO_CHROOT: {
     status: 'invalid',

@@ -77,6 +77,7 @@ const TEXTS: ErrorTranslation['texts'] = {
     '{path} 之后没有事务日志，因此可能缺少之后的变更。如果服务器设有 dataLogDir，请同时指定该目录。',
   HISTORY_OLDEST_LEFT_OUT: '为将索引控制在约 {limit} 个事务以内，已略过 {path} 之前的文件。命令行仍可读取它们。',
   HISTORY_DIGEST_DIFFERS: '{zxid} 时的节点树与 ZooKeeper 记录的摘要不符。文件可能不完整，或来自不同的服务器。',
+  HISTORY_MISFIT: '事务 {zxid} 与它之前的节点树不符，因此该节点树可能有误。请确认快照和日志来自同一台服务器。',
   HISTORY_ENDS_EARLIER: '文件中的最后一个事务是 {zxid}（{time}）。这里显示的是它之后的节点树。',
   HISTORY_COMPARE_TOO_LARGE: '可能不同的节点超过 {nodes} 个。请对比更小的子树或更短的时间段。',
   HISTORY_NOT_COVERED: {
@@ -102,7 +103,10 @@ const TEXTS: ErrorTranslation['texts'] = {
   BULK_HISTORY_LEFT_OPEN: '修改已完成，但某个配置文件的历史的 ACL 可能比文件宽松。请以该文件管理员的身份保存一次。',
   BULK_LEFT_BEHIND: '部分节点因临时节点或其他被跳过的节点而未能处理。待它们消失后才能处理其余部分。',
   BULK_MASKED: '部分节点未创建，因为导出时它们或其上级节点的数据已被脱敏。请连同机密重新导出。',
-  RESTORE_NOT_THERE: '{path} 在该时刻不存在。请选择它存在时的时刻。',
+  RESTORE_NOT_THERE: {
+    text: '{path} 在该时刻不存在。请选择它存在时的时刻。',
+    variants: { chroot: '在该时刻，chroot {chroot} 之下不存在 {path}。请选择它存在时的时刻。' },
+  },
   RESTORE_NO_CHROOT: 'chroot {chroot} 不存在。请不带 chroot 连接，再恢复该路径。',
   RESTORE_HIDDEN: '部分节点未恢复，因为只有管理员才能查看它们当时的内容。',
   RESTORE_NOT_KEPT: '部分节点未恢复，因为固定子树未完整保留它们的数据和 ACL。',

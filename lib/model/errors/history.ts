@@ -91,6 +91,10 @@ export const historyErrors = {
     status: 'invalid',
     text: 'The tree at {zxid} does not match the digest that ZooKeeper logged for it. The files may be incomplete, or from different servers.',
   },
+  HISTORY_MISFIT: {
+    status: 'invalid',
+    text: 'The transaction {zxid} does not fit the tree before it, so that tree may be wrong. Check that the snapshots and the logs are from one server.',
+  },
   HISTORY_ENDS_EARLIER: {
     status: 'invalid',
     text: 'The last transaction in the files is {zxid}, at {time}. This is the tree after it.',

@@ -4,8 +4,8 @@ import { openHistory } from '@/lib/admin/history/open-history';
 import { type AuditedSession, ServerAuditLog } from '@/lib/admin/history/server-audit-log';
 import type { ChangeDetails, ChangeFilter, History, NodeVersion } from '@/lib/admin/history/types';
 import { formatSpans } from '@/lib/model/errors/history';
-import type { Change, ChangeType } from '@/lib/model/history';
-import type { HexId } from '@/lib/model/znode';
+import type { Change, ChangeType, Instant } from '@/lib/model/history';
+import { compareHexIds, type HexId } from '@/lib/model/znode';
 import { pluralize, printLines, printNotice } from '../output';
 import { type FilesOptions, printNotes } from './files-options';
 import { describeSessions } from './session-lines';
@@ -34,6 +34,9 @@ export async function printLog(path: string | undefined, options: LogCommandOpti
   const audit = new ServerAuditLog(options.auditLog ?? []);
   await audit.refresh();
   printNotes(audit.failures);
+  if (options.auditLog && audit.isEmpty && audit.failures.length === 0) {
+    printNotice('The audit log names no session. ZooKeeper writes zookeeper_audit.log only with audit.enable=true.');
+  }
   const history = openHistory(files, {
     scope: { path, recursive },
     since,
@@ -57,12 +60,20 @@ export async function printLog(path: string | undefined, options: LogCommandOpti
   try {
     printNotes(history.coverage().notes);
     await printLines(lines());
-    if (count === 0) printNotice(describeNoMatch(history));
+    if (count === 0)
+      printNotice(
+        isLater(since, until) ? 'No change matches, because --since is later than --until.' : describeNoMatch(history),
+      );
     if (json || sessions.size > MAX_DESCRIBED_SESSIONS) return;
     for (const line of describeSessions(history, sessions)) printNotice(line);
   } finally {
     history.close();
   }
+}
+
+function isLater(a: Instant | undefined, b: Instant | undefined): boolean {
+  if (!a || !b) return false;
+  return 'zxid' in a ? 'zxid' in b && compareHexIds(a.zxid, b.zxid) > 0 : 'time' in b && a.time > b.time;
 }
 
 function describeNoMatch(history: History): string {

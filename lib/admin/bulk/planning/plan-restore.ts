@@ -41,7 +41,9 @@ export function planRestore(
     const livePaths = new Set(live.map(({ path }) => path));
     if (!livePaths.has('/')) throw new ZoodeckError('RESTORE_NO_CHROOT', { chroot: zk.chroot });
     const isPruning = prune && livePaths.has(root);
-    if (!past.has(root) && (!isPruning || root === '/')) throw new ZoodeckError('RESTORE_NOT_THERE', { path: root });
+    if (!past.has(root) && (!isPruning || root === '/')) {
+      throw new ZoodeckError('RESTORE_NOT_THERE', { path: root, chroot: zk.chroot, variant: zk.chroot && 'chroot' });
+    }
 
     const descend = (path: string) => !onlyNode && !isProtected(path);
     const subtree = past.has(root) ? await reader.subtrees([root], descend) : [];

@@ -1,4 +1,5 @@
 /** From 3.6 on, each transaction carries a digest of the tree after it: the sum of a CRC-32 of each node. */
+import type { ErrorInfo } from '../../../model/errors';
 import { JuteCursor, viewOf } from '../files/jute-cursor';
 import { STAT, STAT_BYTES } from '../files/snapshot-file';
 import { TransactionParser } from '../files/transaction-parser';
@@ -17,6 +18,13 @@ export function checkDigest(segment: Segment, count: number): 'matches' | 'diffe
   const logged = loggedDigest(segment, count);
   if (logged === undefined) return 'none';
   return digestOf(segment, segment.changeCountOf(count)) === logged ? 'matches' : 'differs';
+}
+
+/** Older servers log no digest, but the logs of one server seldom fit the snapshot of another. */
+export function misfitNotes({ lastMisfit, exactFrom, transactions }: Segment): ErrorInfo[] {
+  return lastMisfit < exactFrom
+    ? []
+    : [{ code: 'HISTORY_MISFIT', details: { zxid: transactions.positionOf(lastMisfit).zxid } }];
 }
 
 export function digestOf(segment: Segment, changeCount: number): bigint {

@@ -5,6 +5,7 @@ import { type DataFile, type DataFiles, listDataFiles, logsAfter, newestOfEachFo
 import { DamagedData } from '../files/jute-cursor';
 import { LogFile } from '../files/log-file';
 import { LogReader, RECORD_HEADER_BYTES } from '../files/log-reader';
+import { misfitNotes } from './digest';
 import type { Segment } from './segment';
 import { SegmentList, type SegmentListOptions } from './segment-list';
 
@@ -55,7 +56,12 @@ export class FileIndex {
   get notes(): ErrorInfo[] {
     const path = this.#snapshotBeyondLogs?.path;
     const lacksLogs: ErrorInfo[] = path ? [{ code: 'HISTORY_LOGS_MISSING', details: { path } }] : [];
-    return [...this.#files.notes.slice(0, MAX_NOTES), ...this.#notes, ...lacksLogs];
+    return [
+      ...this.#files.notes.slice(0, MAX_NOTES),
+      ...this.#notes,
+      ...lacksLogs,
+      ...this.segments.flatMap(misfitNotes),
+    ];
   }
 
   /** The snapshot that gives the newest tree, if the logs do not even reach it. */

@@ -98,7 +98,7 @@ export class SegmentWriter {
   #create(node: number, session: number, view: DataView, operation: Operation): number {
     const { opcode, isEphemeral, value: parentCounter } = operation;
     const flags = isEphemeral ? FLAG.ephemeral : opcode === OPCODE.createContainer ? FLAG.container : 0;
-    const added = this.#isPresent(node) ? 0 : 1;
+    const added = this.#expectPresent(node, false) ? 0 : 1;
     const change = this.#addChange(TYPE.create | FLAG.present | flags, node, this.#internAcl(view, operation));
     if (opcode === OPCODE.createTtl) this.segment.ttls.set(change, operation.ttl);
     this.#current.set(node, CURRENT.counter, 0);
@@ -114,11 +114,12 @@ export class SegmentWriter {
   }
 
   #update(type: number, node: number, { value }: Operation): number {
-    return this.#addChange(this.#isPresent(node) ? type | FLAG.present : type, node, value);
+    return this.#addChange(this.#expectPresent(node, true) ? type | FLAG.present : type, node, value);
   }
 
   #delete(node: number, cause: number): void {
-    const added = this.#isPresent(node) ? -1 : 0;
+    // The end of a session can list a node that another request has just deleted.
+    const added = (cause ? this.#isPresent(node) : this.#expectPresent(node, true)) ? -1 : 0;
     const change = this.#addChange(TYPE.delete | cause, node, 0);
     this.#setOwner(node, NONE);
     if (node !== ROOT) this.#addChildChange(this.segment.nodes.get(node, NODE.parent), change, added, true);
@@ -184,6 +185,13 @@ export class SegmentWriter {
     const owned = this.#owned.get(session);
     if (owned) owned.push(node);
     else this.#owned.set(session, [node]);
+  }
+
+  /** Returns whether it is. */
+  #expectPresent(node: number, isExpected: boolean): boolean {
+    const isPresent = this.#isPresent(node);
+    if (isPresent !== isExpected) this.segment.lastMisfit = this.#transaction;
+    return isPresent;
   }
 
   #isPresent(node: number): boolean {

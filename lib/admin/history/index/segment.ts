@@ -80,6 +80,8 @@ export class Segment {
   startTime: number | undefined;
   /** The tree is exact after this many transactions or more. Before that, the snapshot is ahead of it. */
   exactFrom = Number.POSITIVE_INFINITY;
+  /** The last transaction that created a node which was there, or changed one which was not. */
+  lastMisfit = NONE;
   /** The transactions from this one on may not have been committed. */
   unconfirmedFrom = Number.POSITIVE_INFINITY;
   #lastParent = ROOT;
