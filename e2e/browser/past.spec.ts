@@ -127,6 +127,8 @@ filesOnlyTest('without --zk, the dashboard opens on the newest tree in the files
   await expect(editor(page)).toHaveText('last words');
   await expect(button(page, 'Restore…')).toBeHidden();
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
+  await page.goto(`/history?tab=top&source=live&path=${chroot}`);
+  await expect(page.getByRole('main')).toContainText(`${chroot}/note`);
   await page.goto('/sessions');
   await expect(page.getByRole('main')).toContainText('This screen needs a live server');
 });

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
-import { useConnections } from '@/components/live';
+import { useCluster, useConnections } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Loading } from '@/components/ui/live-view';
 import { TextFilter } from '@/components/ui/log-filter-bar';
@@ -25,12 +25,13 @@ export function TopTab() {
   const describe = useDescribeError();
   const hasFiles = useHasFiles();
   const { cluster } = useConnections();
+  const { hasServers } = useCluster();
   const { path, session, from, to, pathError, isBadSession } = useHistoryFilter();
   const [sourceInUrl, setSource] = useUrlState('source');
   const [orderInUrl, setOrder] = useUrlState('by');
   if (hasFiles === undefined || !cluster) return <Loading />;
 
-  const source = hasFiles && sourceInUrl !== 'live' ? 'files' : 'live';
+  const source = hasFiles && (sourceInUrl !== 'live' || !hasServers) ? 'files' : 'live';
   const order = orderInUrl === 'count' ? 'count' : 'bytes';
   const mistake = pathError ? describe(pathError) : source === 'files' && isBadSession && tFilters('badSession');
   const filter = { path: path ?? '/', session, from, to, order } as const;
@@ -38,7 +39,7 @@ export function TopTab() {
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-b px-4 py-2">
-        {hasFiles && (
+        {hasFiles && hasServers && (
           <SegmentedControl
             label={t('source')}
             value={source}
