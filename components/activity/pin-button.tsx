@@ -1,8 +1,7 @@
 import { Pin, PinOff } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { useTranslations } from 'use-intl';
-import { useHasFiles } from '@/components/history/files/use-history-status';
-import { useCommand, useDeniedReason, useLive } from '@/components/live';
+import { useCluster, useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Button, IconButton } from '@/components/ui/button';
 import { useToast } from '@/components/ui/toast';
 import { useUnpin } from './use-unpin';
@@ -10,7 +9,7 @@ import { useUnpin } from './use-unpin';
 /** Pins or unpins the subtree at `path`. A cluster's files have its values already, so then the pin keeps none. */
 export function PinButton({ path }: { path: string }) {
   const t = useTranslations('activity.pins');
-  const keepValues = !useHasFiles();
+  const keepValues = !useCluster().hasFiles;
   const pinned = useLive('activity.pins', {}).data?.find((pin) => pin.path === path);
   const pin = usePin(path, keepValues);
   const unpin = useUnpin(pinned ?? { path });

@@ -1,9 +1,8 @@
 import { Pin as PinIcon, PinOff } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useHasFiles } from '@/components/history/files/use-history-status';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
-import { useCommand, useDeniedReason, useLive } from '@/components/live';
+import { useCluster, useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
@@ -46,7 +45,7 @@ function PinForm() {
   const t = useTranslations('activity.pins');
   const describe = useDescribeError();
   const [path, setPath] = useState('');
-  const hasFiles = useHasFiles();
+  const { hasFiles } = useCluster();
   const [wantsValues, setWantsValues] = useState(true);
   const pin = useCommand('activity.pin');
   const deniedReason = useDeniedReason()([], { writes: false });
@@ -93,7 +92,7 @@ function PinForm() {
 function PinRow({ pin }: { pin: PinnedSubtree }) {
   const t = useTranslations('activity.pins');
   const { path, user, at, history } = pin;
-  const hasFiles = useHasFiles();
+  const { hasFiles } = useCluster();
   const unpin = useUnpin(pin);
   const deniedReason = useDeniedReason()([path], { writes: false });
   return (

@@ -1,8 +1,12 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { OPEN_ACL } from '@/lib/model/znode';
 import { expect, expectAccessible, test as withoutFiles } from '../support/browser';
+import { TestDashboard } from '../support/dashboard';
 import { filesOf } from '../support/history';
 import { digestUser, dumpSubtree, readChildren, writeNodes } from '../support/nodes';
+import { ScriptedServer } from '../support/scripted-server';
 import { at, button, editor, row } from './tree-page';
 
 const test = withoutFiles.extend({ serve: ({ zookeeper }, use) => use({ args: ['--files', filesOf(zookeeper)] }) });
@@ -120,7 +124,8 @@ test('two instants are compared, and the chart chooses the period', async ({ pag
   await page.goto(`/history?tab=compare&path=/app&from=${stat.mzxid}`);
   const differences = page.getByRole('list', { name: 'Differences' }).getByRole('button');
   await expect(differences).toHaveText(['/app/goneremoved', '/app/newadded', '/app/sizechanged']);
-  await differences.last().click();
+  await expect(removed(page)).toHaveText(['bye']);
+  await differences.first().press('End');
   await expect(added(page)).toHaveText(['2']);
 
   await page.getByRole('link', { name: 'Changes in between' }).click();
@@ -131,6 +136,32 @@ test('two instants are compared, and the chart chooses the period', async ({ pag
   await bars.dragTo(bars, { sourcePosition: { x: 1, y: 20 }, targetPosition: { x: width - 1, y: 20 }, steps: 4 });
   await expect(page).toHaveURL(/from=\d{4}-.*to=\d{4}-/);
   await expect(changes(page).first()).toContainText(/written.*\/app\/size/);
+});
+
+const withGap = withoutFiles.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+  dashboard: async ({}, use, testInfo) => {
+    const server = new ScriptedServer(testInfo.outputPath('files'));
+    server.time -= 3 * 60_000;
+    for (const data of ['first', 'lost', 'last']) {
+      await server.snapshot();
+      server.write(3, { data: Buffer.from(data) });
+      server.time += 60_000;
+    }
+    await rm(join(server.files, 'version-2/log.4'));
+    const dashboard = await TestDashboard.start(['serve', '--files', server.files]);
+    await use(dashboard);
+    await dashboard.dispose();
+  },
+});
+
+withGap('a missing log is named, beside the changes that are still known', async ({ page }) => {
+  await page.goto('/history');
+  await expect(changes(page)).toHaveCount(6);
+  await button(page, '1 note on the files').click();
+  await expect(page.getByRole('dialog')).toContainText(
+    /0x1 –.*0x3.*0x7 –.*0x9.*lack the transactions between 0x3 and 0x7/,
+  );
 });
 
 withoutFiles('without files, History says how to get them', async ({ page }) => {

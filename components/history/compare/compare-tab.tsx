@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LiveView } from '@/components/ui/live-view';
 import { Notice } from '@/components/ui/notice';
+import { steppedRow } from '@/components/ui/stepped-row';
 import { NODE_CHANGE_TYPES } from '@/lib/model/history';
 import type { DifferenceKind, InstantComparison } from '@/lib/model/history-views';
 import type { QueryInput } from '@/server/actions/use-case-types';
@@ -103,7 +104,12 @@ function Differences({ comparison: { from, to, differences, total } }: { compari
       <ul aria-label={t('list')} className="relative min-h-0 overflow-y-auto p-2.5">
         {differences.map(({ path, kinds }) => (
           <li key={path} className="flex">
-            <DifferenceButton path={path} isOpen={path === open?.path} onOpen={() => setChosenPath(path)}>
+            <DifferenceButton
+              {...steppedRow(path === open?.path)}
+              path={path}
+              isOpen={path === open?.path}
+              onOpen={() => setChosenPath(path)}
+            >
               {kinds.map((kind) => (
                 <Badge key={kind} tone={TONES[kind]}>
                   {t(`kinds.${kind}`)}

@@ -2,12 +2,6 @@ import { useLive } from '@/components/live';
 import { instantBefore } from '@/lib/model/history';
 import { compareHexIds, type HexId } from '@/lib/model/znode';
 
-/** Undefined until the dashboard has said. */
-export function useHasFiles(): boolean | undefined {
-  const state = useLive('history.status', {}).data?.state;
-  return state && state !== 'none';
-}
-
 /** The zxids of the trees just before and just after a transaction. Each is undefined unless the files give that tree. */
 export function useTreesAround(zxid: HexId): Record<'before' | 'after', HexId | undefined> {
   const spans = useLive('history.status', {}).data?.trees ?? [];

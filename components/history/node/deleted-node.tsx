@@ -1,11 +1,10 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { useInstant, useLive } from '@/components/live';
+import { useCluster, useInstant, useLive } from '@/components/live';
 import { RelativeTime } from '@/components/ui/time';
 import { formatChangeId } from '@/lib/model/history-views';
 import { ChangeDetails } from '../changes/change-details';
-import { useHasFiles } from '../files/use-history-status';
 import { PinnedChangeDetails } from '../pinned/pinned-change-details';
 
 interface DeletedNodeProps {
@@ -40,10 +39,10 @@ export function DeletedNode({ path, action, otherwise }: DeletedNodeProps) {
 /** From the cluster's files, or without them from a pin. */
 function useLastChange(path: string) {
   const zxid = useInstant();
-  const hasFiles = useHasFiles();
+  const { hasFiles } = useCluster();
   const filter = { path, recursive: false, to: zxid ? { zxid } : undefined };
   const files = useLive('history.changes', hasFiles ? filter : undefined);
-  const pinned = useLive('pinHistory.node', hasFiles === false ? { path } : undefined);
+  const pinned = useLive('pinHistory.node', hasFiles ? undefined : { path });
   if (files.isCatchingUp || pinned.isCatchingUp) return undefined;
   const [logged] = files.data?.entries ?? [];
   if (logged)

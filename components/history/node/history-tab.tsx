@@ -1,12 +1,13 @@
 import { FileClock } from 'lucide-react';
 import { useDeferredValue, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useLive } from '@/components/live';
+import { useInstant, useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
 import { TextLink } from '@/components/ui/link';
 import { LiveView } from '@/components/ui/live-view';
 import { urls } from '@/components/ui/urls';
 import { formatChangeId } from '@/lib/model/history-views';
+import { compareHexIds } from '@/lib/model/znode';
 import { ChangeDetails } from '../changes/change-details';
 import { ChangeList } from '../changes/change-list';
 import { useOpenChange } from '../changes/use-open-change';
@@ -36,7 +37,9 @@ function NodeVersions({ path }: { path: string }) {
   const { openId: chosenId, open } = useOpenChange();
   // Set once, from the first up-to-date list, so that a later write does not replace the diff that is being read.
   const [newestAtOpening, setNewestAtOpening] = useState<string>();
-  const [newest] = live.data?.entries ?? [];
+  const at = useInstant();
+  const entries = live.data?.entries ?? [];
+  const newest = entries.find(({ zxid }) => !at || compareHexIds(zxid, at) <= 0) ?? entries[0];
   if (newestAtOpening === undefined && newest && !live.isCatchingUp) setNewestAtOpening(formatChangeId(newest));
   const openId = chosenId ?? newestAtOpening;
   return (

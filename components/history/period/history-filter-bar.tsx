@@ -15,7 +15,7 @@ export function HistoryFilterBar({ names = [], children }: { names?: string[]; c
   const filter = ['path', 'from', 'to', ...names].map((name) => [name, parameters.get(name) ?? undefined]);
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-b px-4 py-2">
-      <div className="flex min-w-0 flex-1 basis-md gap-2 max-sm:flex-wrap max-sm:first:*:max-w-none max-sm:first:*:basis-full">
+      <div className="flex min-w-0 flex-1 basis-md gap-2 max-sm:flex-wrap max-sm:*:first:max-w-none max-sm:*:first:basis-full">
         <TextFilter name="path" label={t('path')} />
         {children}
       </div>

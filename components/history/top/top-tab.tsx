@@ -9,7 +9,6 @@ import { SegmentedControl } from '@/components/ui/segmented-control';
 import { useUrlState } from '@/components/ui/use-url-state';
 import { subtreesWithRole } from '@/lib/model/access';
 import { TOP_ORDERS } from '@/lib/model/top';
-import { useHasFiles } from '../files/use-history-status';
 import { WithFiles } from '../files/with-files';
 import { HistoryFilterBar } from '../period/history-filter-bar';
 import { useHistoryFilter } from '../period/use-history-filter';
@@ -23,13 +22,13 @@ export function TopTab() {
   const t = useTranslations('top');
   const tFilters = useTranslations('history.filters');
   const describe = useDescribeError();
-  const hasFiles = useHasFiles();
+  const { hasFiles } = useCluster();
   const { cluster } = useConnections();
   const { hasServers } = useCluster();
   const { path, session, from, to, pathError, isBadSession } = useHistoryFilter();
   const [sourceInUrl, setSource] = useUrlState('source');
   const [orderInUrl, setOrder] = useUrlState('by');
-  if (hasFiles === undefined || !cluster) return <Loading />;
+  if (!cluster) return <Loading />;
 
   const source = hasFiles && (sourceInUrl !== 'live' || !hasServers) ? 'files' : 'live';
   const order = orderInUrl === 'count' ? 'count' : 'bytes';

@@ -8,7 +8,7 @@ import { type DiffBlock, type DiffLine, diffLines, foldUnchanged } from './diff-
 
 /** A megabyte of data would take the browser seconds to lay out, so it is shown in steps. */
 const STEP = { lines: 300, characters: 2000 };
-const CONTEXT_CHARACTERS = 200;
+const CONTEXT_CHARACTERS = 120;
 
 const STYLES = {
   same: { Tag: 'span', line: '', highlight: '' },
@@ -68,14 +68,16 @@ function More({ onClick, children }: { onClick(): void; children: ReactNode }) {
   );
 }
 
-/** A long line is shown from just before its first difference. */
+/** Of a long line, only what differs and a little around it is shown at first. */
 function Line({ line: { kind, text, number, differs } }: { line: DiffLine }) {
   const t = useTranslations('versions');
   const [isWhole, setIsWhole] = useState(false);
   const { Tag, line, highlight } = STYLES[kind];
   const isCut = !isWhole && text.length > STEP.characters;
   const start = isCut ? Math.max(0, (differs?.from ?? 0) - CONTEXT_CHARACTERS) : 0;
-  const end = isCut ? start + STEP.characters : text.length;
+  const end = isCut
+    ? Math.min(start + STEP.characters, (differs?.to ?? text.length) + CONTEXT_CHARACTERS)
+    : text.length;
   const part = text.slice(start, end);
   const range = differs && { from: differs.from - start, to: differs.to - start, className: highlight };
   return (

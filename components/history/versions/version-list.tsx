@@ -1,10 +1,11 @@
 /** A list of changes beside the open one. It knows nothing of where they come from. */
 import clsx from 'clsx';
 import { EyeOff, LogIn, LogOut, type LucideIcon, Pencil, Pin, Plus, Shield, Trash2 } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { useChangeHighlight } from '@/components/ui/change-highlight';
+import { steppedRow } from '@/components/ui/stepped-row';
 import type { ChangeType } from '@/lib/model/history';
 
 /** A pinned subtree has two more than the files. */
@@ -59,18 +60,35 @@ interface VersionRowProps {
   type: VersionType;
   time: number;
   isOpen: boolean;
-  /** One row of a list is: the open one, or else the first. The arrow keys lead to the others. */
+  /** True for the open row, or else the first. */
   isTabStop: boolean;
   onOpen(id: string): void;
   children: ReactNode;
 }
 
 /** A row for `DayGroups`. It is a button, so its children may hold no link. */
-export const VersionRow = memo(function VersionRow({ id, type, time, children, ...row }: VersionRowProps) {
+export const VersionRow = memo(function VersionRow({
+  id,
+  type,
+  time,
+  isOpen,
+  isTabStop,
+  onOpen,
+  children,
+}: VersionRowProps) {
   const format = useFormatter();
   return (
     <li ref={useChangeHighlight<HTMLLIElement>(id)}>
-      <RowButton id={id} {...row}>
+      <button
+        type="button"
+        {...steppedRow(isTabStop)}
+        aria-current={isOpen || undefined}
+        onClick={() => onOpen(id)}
+        className={clsx(
+          'flex h-7.5 w-full items-center gap-3 px-4 text-left -outline-offset-2',
+          isOpen ? 'bg-accent-soft' : 'hover:bg-hover/70',
+        )}
+      >
         <time dateTime={new Date(time).toJSON()} className="shrink-0 font-mono text-muted text-xs">
           {format.dateTime(time, { timeStyle: 'medium', hourCycle: 'h23' })}
         </time>
@@ -78,37 +96,7 @@ export const VersionRow = memo(function VersionRow({ id, type, time, children, .
           <ChangeTypeBadge type={type} />
         </span>
         {children}
-      </RowButton>
+      </button>
     </li>
   );
 });
-
-/** Must be within a `section`, whose rows the arrow keys step through. */
-export function RowButton({ id, isOpen, isTabStop, onOpen, children }: Omit<VersionRowProps, 'type' | 'time'>) {
-  return (
-    <button
-      type="button"
-      data-row
-      aria-current={isOpen || undefined}
-      tabIndex={isTabStop ? 0 : -1}
-      onClick={() => onOpen(id)}
-      onKeyDown={openNeighbour}
-      className={clsx(
-        'flex h-7.5 w-full items-center gap-3 px-4 text-left -outline-offset-2',
-        isOpen ? 'bg-accent-soft' : 'hover:bg-hover/70',
-      )}
-    >
-      {children}
-    </button>
-  );
-}
-
-function openNeighbour(event: KeyboardEvent<HTMLButtonElement>): void {
-  const rows = [...(event.currentTarget.closest('section')?.querySelectorAll<HTMLElement>('[data-row]') ?? [])];
-  const at = rows.indexOf(event.currentTarget);
-  const next = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: rows.length - 1 }[event.key];
-  if (next === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  rows[next]?.focus();
-  rows[next]?.click();
-}

@@ -1,8 +1,7 @@
 import { CopyMinus, Ghost } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useHasFiles } from '@/components/history/files/use-history-status';
-import { useLive } from '@/components/live';
+import { useCluster, useLive } from '@/components/live';
 import { IconButton } from '@/components/ui/button';
 import { LiveView } from '@/components/ui/live-view';
 import { useUrlState } from '@/components/ui/use-url-state';
@@ -35,8 +34,8 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
   const [lastUsed, setLastUsed] = useState(selected);
   const root = useLive('tree.branch', { path: '/', filter: '' });
   const [deletedInUrl, setDeletedInUrl] = useUrlState('deleted');
-  const hasFiles = useHasFiles();
-  const pins = useLive('activity.pins', hasFiles === false ? {} : undefined).data;
+  const { hasFiles } = useCluster();
+  const pins = useLive('activity.pins', hasFiles ? undefined : {}).data;
   const knowsDeleted = hasFiles || pins?.some(({ history }) => history);
   const showsDeleted = deletedInUrl !== undefined && knowsDeleted === true;
   const tree = useOutline(expanded, selected, filter, showsDeleted);
@@ -67,7 +66,8 @@ export function OutlinePane({ selected, onSelect }: OutlinePaneProps) {
     if (!open && filter && pathFromRoot(filter.path).includes(path)) setFilter(undefined);
   }
 
-  const nearestWith = (children: number) => pathFromRoot(lastUsed).findLast((path) => (totalOf(path) ?? 0) >= children);
+  const nearestWith = (children: number) =>
+    pathFromRoot(lastUsed).findLast((path) => Math.max(totalOf(path) ?? 0, tree.linesBelow(path).all) >= children);
   const list = filter?.path ?? nearestWith(LONG_LIST) ?? nearestWith(1) ?? '/';
 
   return (
