@@ -44,6 +44,10 @@ test('three servers, through the death of the leader and the loss of the quorum'
   expect(fromOne.status).toBe(0);
   expect(JSON.parse(fromOne.out)).toMatchObject({ quorum: { state: 'ok', voters: 3 }, unasked: [null, null] });
 
+  const top = zoodeck(['top', '--zk', ensemble.hosts, '--seconds', '1', '--json']);
+  expect(await top.exited).toBe(0);
+  expect(JSON.parse(top.stdout)).toMatchObject({ disks: ensemble.servers.map(({ hosts }) => ({ server: hosts })) });
+
   await leader.kill();
   await expect(card(leader)).toContainText(/Down.*Last seen serving/);
   await expect(page.getByText('One more failure may stop the cluster.')).toBeVisible();

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { parseEnsembleMembers } from './parse-ensemble-config';
-import { parseCommandRefusal, parseCons, parseDump, parseMntr, parseSrvr, parseWchp } from './parse-four-letter-words';
+import {
+  parseCommandRefusal,
+  parseCons,
+  parseDirs,
+  parseDump,
+  parseMntr,
+  parseSrvr,
+  parseTopLevelWrites,
+  parseWchp,
+} from './parse-four-letter-words';
 import { lagBehind } from './quorum';
 import { latencyBetween } from './recent-latency';
 
@@ -51,6 +60,7 @@ test('no mangled answer makes a parser throw, or give a number that is none', ()
     return seed % below;
   };
   const texts = [SRVR, CONS, DUMP, MEMBERS, 'zk_watch_count\t4\nzk_cnt_readlatency\t9\n', '/a\n\t0x1\n'];
+  texts.push('datadir_size: 4\nlogdir_size: 9\n', 'zk_sum_a_write_per_namespace\t9\n');
   const noise = ['', '\n', '\t', '\0', ': ', '=', '0x', '-', 'E99', 'NaN', '__proto__', '\ud800', '9'.repeat(400)];
   for (let round = 0; round < 3000; round++) {
     let text = texts[random(texts.length)];
@@ -61,7 +71,8 @@ test('no mangled answer makes a parser throw, or give a number that is none', ()
     const parsed = [parseSrvr, parseMntr, parseCons, parseWchp, parseEnsembleMembers, parseCommandRefusal].map(
       (parse) => parse(text),
     );
-    JSON.stringify([parsed, parseDump(text, '0x1'), lagBehind('0x1', parsed[0]?.zxid ?? null)], (_, value) => {
+    const sizes = [parseDirs(text, '3.8.0'), ...parseTopLevelWrites(text)];
+    JSON.stringify([parsed, sizes, parseDump(text, '0x1'), lagBehind('0x1', parsed[0]?.zxid ?? null)], (_, value) => {
       if (typeof value === 'number') expect(Number.isFinite(value), text).toBe(true);
       return value;
     });

@@ -31,7 +31,10 @@ export function printLiveTop(path: string, options: TopCommandOptions): Promise<
       measureLoad(servers, seconds, interrupt.signal),
       // The servers' own figures are worth having without it.
       sampleChanges(zk.session, path, { seconds, limit, signal: interrupt.signal }).catch((error: unknown) => {
-        if (!hasCode(error, 'TOP_SAMPLE_REFUSED', 'NO_AUTH')) throw error;
+        if (!hasCode(error, 'TOP_SAMPLE_REFUSED', 'NO_AUTH')) {
+          interrupt.abort();
+          throw error;
+        }
         notes.push({ code: error.code, details: error.details });
         return undefined;
       }),
