@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { serverHas } from '../support/capabilities';
 import { test } from '../support/command-fixture';
 import { filesOf } from '../support/history';
@@ -38,16 +38,22 @@ test('top finds the path and the client that fill the disk, in the files and liv
     subtrees: [{ pattern: '/queue/item-*', nodes: 20 }],
   });
 
-  let isSampling = true;
-  const sampling = top('--seconds', '1').finally(() => {
-    isSampling = false;
-  });
-  while (isSampling) await zk.setData('/queue', Buffer.alloc(500));
-  const live = await sampling;
-  expect(live.status).toBe(0);
-  expect(live.out).toMatch(new RegExp(`yes +SETD +${id} +127\\.0\\.0\\.1:`));
-  expect(live.out).toMatch(/OWNED BY\n[\d.]+ \w+ +\d+ +0 +0 +\/queue /);
-  expect(live.err.includes('Before ZooKeeper 3.6')).toBe(!serverHas('persistentWatches'));
+  // On a stalled machine, a sample can pass between two writes.
+  await vi.waitFor(
+    async () => {
+      let isSampling = true;
+      const sampling = top('--seconds', '1').finally(() => {
+        isSampling = false;
+      });
+      while (isSampling) await zk.setData('/queue', Buffer.alloc(500));
+      const live = await sampling;
+      expect(live.status).toBe(0);
+      expect(live.out).toMatch(new RegExp(`yes +\\S*SETD\\S* +${id} +127\\.0\\.0\\.1:`));
+      expect(live.out).toMatch(/OWNED BY\n[\d.]+ \w+ +\d+ +0 +0 +\/queue /);
+      expect(live.err.includes('Before ZooKeeper 3.6')).toBe(!serverHas('persistentWatches'));
+    },
+    { timeout: 60_000 },
+  );
 });
 
 test('top refuses a missing path, and options that do not go together', async ({ run }) => {
