@@ -22,9 +22,8 @@ export function TopTab() {
   const t = useTranslations('top');
   const tFilters = useTranslations('history.filters');
   const describe = useDescribeError();
-  const { hasFiles } = useCluster();
+  const { hasFiles, hasServers } = useCluster();
   const { cluster } = useConnections();
-  const { hasServers } = useCluster();
   const { path, session, from, to, pathError, isBadSession } = useHistoryFilter();
   const [sourceInUrl, setSource] = useUrlState('source');
   const [orderInUrl, setOrder] = useUrlState('by');
