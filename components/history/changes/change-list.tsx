@@ -5,7 +5,6 @@ import { useTranslations } from 'use-intl';
 import { runQuery } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { ByteSize } from '@/components/ui/byte-size';
-import { CutAtStart } from '@/components/ui/cut-at-start';
 import { DayGroups } from '@/components/ui/day-groups';
 import { PausablePane, usePausableList } from '@/components/ui/pausable-list';
 import { type ChangePage, formatChangeId } from '@/lib/model/history-views';
@@ -15,6 +14,9 @@ import { compareHexIds } from '@/lib/model/znode';
 import type { TopicInput } from '@/server/actions/use-case-types';
 import { SessionName } from '../session/session-name';
 import { VersionRow } from '../versions/version-list';
+
+/** As many as a sequence number has. */
+const KEPT_CHARACTERS = 10;
 
 interface ChangeListProps {
   latest: ChangePage;
@@ -65,9 +67,9 @@ const ChangeRow = memo(function ChangeRow({ change, showsPath, ...row }: ChangeR
   return (
     <VersionRow {...row} type={type} time={time}>
       {showsPath && (
-        <span title={path ? displayPath(path) : undefined} className="flex min-w-0 flex-3">
+        <span className="flex min-w-0 flex-3">
           {path ? (
-            <CutAtStart text={displayPath(path)} className="font-mono text-[12.5px]" />
+            <RowPath path={path} />
           ) : (
             <span className="truncate text-muted">{t('session', { id: change.session ?? '' })}</span>
           )}
@@ -98,3 +100,15 @@ const ChangeRow = memo(function ChangeRow({ change, showsPath, ...row }: ChangeR
     </VersionRow>
   );
 });
+
+/** A long path is cut in the middle. Its start says whose it is, and its end tells it from its siblings. */
+function RowPath({ path }: { path: string }) {
+  const shown = displayPath(path);
+  const characters = [...shown];
+  return (
+    <span translate="no" title={shown} className="flex min-w-0 overflow-hidden whitespace-pre font-mono text-[12.5px]">
+      <span className="overflow-hidden text-ellipsis">{characters.slice(0, -KEPT_CHARACTERS).join('')}</span>
+      <span className="shrink-0">{characters.slice(-KEPT_CHARACTERS).join('')}</span>
+    </span>
+  );
+}
