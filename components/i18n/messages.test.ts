@@ -36,7 +36,7 @@ test.each(['en', 'zh'])('every %s message formats with the arguments of the Engl
 
 /** Of products, formats, units, lock dialects and ACL ids. */
 const NAMES =
-  /ZooKeeper|Zoodeck|ZooNavigator|zkui|Curator( LeaderLatch| RW)?|kazoo|go-zookeeper|JSON( Lines)?|YAML|XML|CSV|Properties|Base64|Protobuf|HBase|Hadoop|[KM]iB|ACL|PID|TTL|^(bare|user|anyone)$/g;
+  /ZooKeeper|Zoodeck|ZooNavigator|zkui|Curator( LeaderLatch| RW)?|kazoo|go-zookeeper|JSON( Lines)?|YAML|XML|CSV|Properties|Base64|Protobuf|HBase|Hadoop|[KMG]iB|ACL|PID|TTL|^(bare|user|anyone)$/g;
 
 test('no Chinese message is left in English', () => {
   const isEnglish = (text) =>
