@@ -3,6 +3,7 @@
 import { configActivity, configOperations, configTexts, configWatchers } from './config';
 import { bulkCommands, recipeCommands } from './growth/commands';
 import { bulkPages, slotPages, treePages } from './growth/pages';
+import { history } from './history';
 import { fullLogs } from './live/full-logs';
 import { largeKafka } from './live/large-kafka';
 import { latency } from './live/latency';
@@ -59,6 +60,7 @@ const BENCHMARKS = new Map<string, Benchmark>(
     lock,
     'lock-processes': lockProcesses,
     'lock-queue': lockQueue,
+    history,
     'full-logs': fullLogs,
     memory,
   }),

@@ -15,9 +15,12 @@ export interface ProcessUsage {
   longestBlockMs: number;
 }
 
+/** A connect string, a settings file, or a server's files alone. */
+type ClusterSource = string | { settingsFile: string } | { files: string };
+
 /** Runs `work` with a dashboard whose CPU time, memory and event loop `usageOf` can read. */
 export async function withProbedDashboard<Result>(
-  hosts: string | { settingsFile: string },
+  source: ClusterSource,
   { measuresBlocks }: { measuresBlocks: boolean },
   work: (dashboard: TestDashboard) => Promise<Result>,
 ): Promise<Result> {
@@ -26,9 +29,13 @@ export async function withProbedDashboard<Result>(
     NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import=${new URL('process-probe.js', import.meta.url)}`,
     PROBE_BLOCKS: measuresBlocks ? 'yes' : '',
   };
-  const source = typeof hosts === 'string' ? ['--zk', hosts] : ['--config', hosts.settingsFile];
-  const dashboard = await TestDashboard.start(['serve', ...source], (args) => zoodeck(args, { env }));
+  const dashboard = await TestDashboard.start(['serve', ...optionsFor(source)], (args) => zoodeck(args, { env }));
   return work(dashboard).finally(() => dashboard.dispose());
+}
+
+function optionsFor(source: ClusterSource): string[] {
+  if (typeof source === 'string') return ['--zk', source];
+  return 'files' in source ? ['--files', source.files] : ['--config', source.settingsFile];
 }
 
 export async function usageOf({ process }: TestDashboard): Promise<ProcessUsage> {

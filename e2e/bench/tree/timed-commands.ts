@@ -101,7 +101,7 @@ export async function runZoodeck(args: string[]): Promise<Cost & { lines: string
 const TO_FILE = '"$@" > "$0"; exit';
 
 /** Times a command from its start to its exit. */
-async function timeProcess(command: string, args: readonly string[]) {
+export async function timeProcess(command: string, args: readonly string[]) {
   const folder = await mkdtemp(join(tmpdir(), 'zoodeck-bench-'));
   try {
     const file = join(folder, 'output');
