@@ -4,7 +4,7 @@ import clsx from 'clsx';
 import type { ComponentProps, MouseEvent } from 'react';
 import { BASE_PATH, useCluster, useInstant } from '@/components/live';
 import { linkAt, withClusterParam } from './urls';
-import type { HistoryOptions } from './use-url-state';
+import { changeUrl, type HistoryOptions } from './use-url-state';
 
 type LinkProps = Omit<ComponentProps<'a'>, 'href' | 'target' | 'download'> & { href: string };
 
@@ -41,6 +41,6 @@ function pageUrl(href: string, cluster: string | undefined): string {
   return new URL(BASE_PATH + (pathname === '/' ? '' : pathname), anyOrigin).pathname + search;
 }
 
-function pushUrl(url: string, { replace }: HistoryOptions = {}): void {
-  if (url !== location.pathname + location.search) history[replace ? 'replaceState' : 'pushState'](null, '', url);
+function pushUrl(url: string, options?: HistoryOptions): void {
+  changeUrl((current) => new URL(url, current), options);
 }

@@ -7,18 +7,31 @@ export interface HistoryOptions {
   replace?: boolean;
 }
 
-/** Sets query parameters (`undefined` removes one) without asking the server, so it works during an outage. */
-export function setUrlState(changes: Record<string, string | undefined>, { replace }: HistoryOptions = {}): void {
-  const url = new URL(location.href);
-  const before = queryString(url.searchParams);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === undefined) url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
+/**
+ * Next follows the URL by wrapping `pushState` and `replaceState`, which it does a moment after the page begins to take
+ * clicks. An earlier change would alter the address and not the screen, so it waits.
+ */
+export function changeUrl(next: (current: URL) => URL, options: HistoryOptions = {}): void {
+  if (!Object.hasOwn(history, 'pushState')) {
+    setTimeout(() => changeUrl(next, options));
+    return;
   }
-  const after = queryString(url.searchParams);
-  if (after === before) return;
-  url.search = after;
-  history[replace ? 'replaceState' : 'pushState'](null, '', url);
+  const url = next(new URL(location.href));
+  if (url.href !== location.href) history[options.replace ? 'replaceState' : 'pushState'](null, '', url);
+}
+
+/** Sets query parameters (`undefined` removes one) without asking the server, so it works during an outage. */
+export function setUrlState(changes: Record<string, string | undefined>, options?: HistoryOptions): void {
+  changeUrl((url) => {
+    const parameters = new URLSearchParams(url.search);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === undefined) parameters.delete(name);
+      else parameters.set(name, value);
+    }
+    const query = queryString(parameters);
+    if (query !== queryString(url.searchParams)) url.search = query;
+    return url;
+  }, options);
 }
 
 /** One query parameter as state. The value changes a moment after it is set, so a text field needs `useUrlText`. */

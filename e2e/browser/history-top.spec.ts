@@ -35,3 +35,21 @@ test('the path and the client that fill the disk are found in the logs, and live
   await expect(firstRow('Paths').getByTitle(session)).toBeVisible();
   await expectAccessible(page);
 });
+
+withoutFiles('a tab that is clicked the moment the page takes clicks is shown', async ({ page }) => {
+  // Next first calls replaceState as it hydrates the page, and begins to follow the URL in a later task.
+  await page.addInitScript(() => {
+    const { replaceState } = History.prototype;
+    History.prototype.replaceState = function (...args) {
+      History.prototype.replaceState = replaceState;
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () =>
+        document.querySelector('[role=tab]:last-child')?.dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
+      port2.postMessage(null);
+      replaceState.apply(this, args);
+    };
+  });
+  await page.goto('/history');
+  await expect(page.getByRole('tab', { name: 'Top', selected: true })).toBeVisible();
+  await expect(page).toHaveURL(/tab=top$/);
+});
