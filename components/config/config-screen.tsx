@@ -3,7 +3,7 @@
 import { FileSliders, Lock, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useDeniedReason, useLive } from '@/components/live';
+import { useDeniedReason, useInstant, useLive } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LiveView } from '@/components/ui/live-view';
@@ -27,6 +27,7 @@ export function ConfigScreen() {
   const path = usePathOfFile(file);
   const hasDrafts = useDrafts(({ byPath }) => byPath.size > 0);
   const none = useEmptyListMessage();
+  const isPast = useInstant() !== undefined;
   const [creating, setCreating] = useState(false);
 
   const newFile = (
@@ -45,7 +46,7 @@ export function ConfigScreen() {
       ) : file ? (
         path && <FilePane key={path} path={path} />
       ) : (
-        <EmptyState icon={FileSliders} title={t('files.choose')} description={t('files.chooseHint')} />
+        <EmptyState icon={FileSliders} title={t('files.choose')} description={!isPast && t('files.chooseHint')} />
       )}
     </SplitPanes>
   );

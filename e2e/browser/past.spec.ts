@@ -54,6 +54,9 @@ test('the screens show one past instant, and the present stays as it was left', 
     await expect(config.value('size')).toHaveValue('small');
     await expect(config.value('size')).not.toBeEditable();
     await expect(config.draftBadge).toBeHidden();
+    await open(page, 'Config');
+    await expect(page.getByText('Choose a file')).toBeVisible();
+    await expect(page.getByText('Edits stay in a draft')).toBeHidden();
   });
 
   await test.step('links keep the instant', async () => {

@@ -8,13 +8,14 @@ test('without files, a pin keeps a write’s diff, and brings a deleted subtree 
   await page.getByRole('button', { name: 'Pin this subtree' }).click();
   await expect(page.getByText('Kept by the pin on /shop')).toBeVisible();
 
-  await writeNodes(zk, '/shop/db', { url: 'host=two\npassword=hunter2' });
+  await writeNodes(zk, '/shop/db', { url: 'host=two\npassword=hunter3' });
   await page.goto('/activity?kind=node');
   await page.getByRole('link', { name: 'Show the difference' }).click();
   const details = page.getByRole('region', { name: 'The change' });
   await expect(details.getByRole('deletion')).toHaveText('host=one');
   await expect(details.getByRole('insertion')).toHaveText('host=two');
-  await expect(details).not.toContainText('hunter2');
+  await expect(details).not.toContainText('hunter');
+  await expect(details).toContainText('Masked secrets are not compared');
   await expectAccessible(page);
 
   const before = await dumpSubtree(zk, '/shop/db');
@@ -25,7 +26,23 @@ test('without files, a pin keeps a write’s diff, and brings a deleted subtree 
   await expect(details).toContainText('The whole subtree /shop/db was deleted: 3 nodes');
   await page.getByRole('button', { name: 'Restore the subtree' }).click();
   await expect(page.getByRole('region', { name: 'Preview' })).toBeVisible();
+  await expect(page.getByText(/^This goes back to/)).toHaveText(/ \d\d:\d\d:\d\d (?![AP]M)/);
   await page.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
   await expect(page.getByText('Restore finished')).toBeVisible();
   expect(await dumpSubtree(zk, '/shop/db')).toEqual(before);
+});
+
+test('a restore that has to leave out every node does not say that there is nothing to change', async ({
+  page,
+  zk,
+}) => {
+  await zk.create('/workers', null);
+  await zk.create('/workers/one', null, { mode: 'ephemeral' });
+  await page.goto('/tree?path=/workers&tab=history');
+  await page.getByRole('button', { name: 'Pin this subtree' }).click();
+  await expect(page.getByText('Kept by the pin on /workers')).toBeVisible();
+  await zk.delete('/workers/one');
+  await page.getByRole('button', { name: 'Restore this version' }).click();
+  await page.getByLabel('Include the nodes below it').check();
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText(/Nothing will be changed/);
 });

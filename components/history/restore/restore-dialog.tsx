@@ -75,7 +75,7 @@ function RestoreDialog({ target, onClose }: { target: RestoreTarget; onClose: ()
 function InstantAndNotes({ time, zxid, notes }: RestoredInstant) {
   const t = useTranslations('restore');
   const describe = useDescribeError();
-  const when = useFormatter().dateTime(time, { dateStyle: 'medium', timeStyle: 'long' });
+  const when = useFormatter().dateTime(time, { dateStyle: 'medium', timeStyle: 'long', hourCycle: 'h23' });
   return (
     <>
       <p>{zxid ? t('afterTransaction', { zxid, time: when }) : t('atTime', { time: when })}</p>

@@ -27,6 +27,7 @@ export const versions = {
   hex: 'Hex',
   same: 'The data is the same in both.',
   sameButSecrets: 'What is shown is the same in both. A masked secret may differ.',
+  secretsNotCompared: 'Masked secrets are not compared, so one that looks unchanged may differ too.',
   deniedHint: 'Only an admin may see a past version that was not known to be readable by everyone.',
   unchanged: '{count, plural, one {# unchanged line} other {# unchanged lines}}',
   moreLines: '{count, plural, one {# more line} other {# more lines}}',

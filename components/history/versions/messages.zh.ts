@@ -29,6 +29,7 @@ export const versions: typeof en.versions = {
   hex: '十六进制',
   same: '前后数据相同。',
   sameButSecrets: '显示的内容前后相同，已脱敏的机密可能不同。',
+  secretsNotCompared: '已脱敏的机密不参与对比，看似未变的机密也可能不同。',
   deniedHint: '历史版本若不能确定当时所有人可读，则只有管理员可以查看。',
   unchanged: '{count, number} 行未变更',
   moreLines: '还有 {count, number} 行',

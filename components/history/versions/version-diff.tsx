@@ -89,6 +89,7 @@ function DataDiff({ before, after }: VersionPair) {
       }
     >
       {isSame && <p className="text-muted text-xs">{t(one.masked || other.masked ? 'sameButSecrets' : 'same')}</p>}
+      {!isSame && one?.masked && other?.masked && <p className="text-muted text-xs">{t('secretsNotCompared')}</p>}
       <LineDiff key={form} before={textOf(isKnown(before) ? old : next)} after={textOf(isKnown(after) ? next : old)} />
       {form === 'readable' && (old?.readable?.isCut || next?.readable?.isCut) && <Notice>{tData('cut')}</Notice>}
     </DiffSection>

@@ -21,6 +21,7 @@ export function BulkChangePreview({ change }: { change: BulkChangeControl }) {
   if (!preview) return <PreviewError change={change} />;
   const { atomic, undoable, created, changed, deleted, raised, lockedOut, madePersistent } = preview;
   const isAtRisk = undoable === 'denied' || (undoable !== 'yes' && changed.count + deleted.count > 0);
+  const isAnySkipped = Object.values(preview.skipped).some(({ count }) => count > 0);
   // Undo does not lower a counter.
   const isOnlyRaise = created.count + changed.count + deleted.count === 0;
   const mayRestore = kind !== 'move' && deleted.count > 0 && undoable !== 'tooLarge' && undoable !== 'hiddenAcl';
@@ -50,7 +51,7 @@ export function BulkChangePreview({ change }: { change: BulkChangeControl }) {
       {kind === 'move' && !isEmpty && deleted.count === 0 && <Notice tone="warn">{t('onlyCopy')}</Notice>}
       <Notice tone={isAtRisk ? 'warn' : 'neutral'}>
         {isEmpty
-          ? t('nothing')
+          ? t(isAnySkipped ? 'onlySkipped' : 'nothing')
           : tUi('sentences', {
               first: t(atomic ? 'atomic' : 'batched'),
               second: t(isOnlyRaise ? 'onlyRaise' : `undoable.${undoable}`),

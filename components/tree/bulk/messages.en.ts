@@ -71,6 +71,7 @@ export const bulk = {
     onlyCopy: 'None of the originals can be deleted, so this is only a copy.',
     onlyRaise: 'A sequence counter cannot be lowered again.',
     nothing: 'There is nothing to change.',
+    onlySkipped: 'Nothing will be changed. The list above says which nodes are left out, and why.',
     atomic: 'This is one transaction: all of it is done, or none.',
     batched: 'This takes several transactions. If it stops partway, a report says what was done.',
     undoable: {

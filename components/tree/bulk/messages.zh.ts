@@ -72,6 +72,7 @@ export const bulk: typeof en.bulk = {
     onlyCopy: '原节点都无法删除，因此这只是一次复制。',
     onlyRaise: '顺序计数器提升后无法降低。',
     nothing: '没有需要修改的内容。',
+    onlySkipped: '不会做任何修改。上方列出了被跳过的节点及原因。',
     atomic: '单个事务：要么全部生效，要么全不生效。',
     batched: '分多个事务执行：若中途停止，报告会说明已完成的部分。',
     undoable: {
