@@ -44,11 +44,10 @@ export class IndexedTree implements PastTree {
   }
 
   childrenOf(path: string): string[] {
-    const names: string[] = [];
-    for (const child of this.#childrenEver(path)) {
-      if (this.#segment.isPresent(child, this.#changeCount)) names.push(this.#segment.nameOf(child));
-    }
-    return names;
+    const [segment, node] = [this.#segment, this.#find(path)];
+    return node === NONE
+      ? []
+      : segment.presentChildrenOf(node, this.#changeCount).map((child) => segment.nameOf(child));
   }
 
   deletedChildrenOf(path: string, limit: number): Change[] {
@@ -124,11 +123,6 @@ export class IndexedTree implements PastTree {
   #load(path: string): NodeRecord | undefined {
     const node = this.#find(path);
     return node !== NONE && this.#record.load(node, this.#changeCount) ? this.#record : undefined;
-  }
-
-  #childrenEver(path: string): Iterable<number> {
-    const node = this.#find(path);
-    return node === NONE ? [] : this.#segment.childrenOf(node);
   }
 
   #statOf(path: string) {

@@ -166,12 +166,9 @@ export class NodeRecord {
   }
 
   #loadChildChanges(node: number, changeCount: number): void {
-    const { childChanges, changes, nodes, transactions } = this.segment;
-    let row = nodes.get(node, NODE.lastChildChange);
-    while (row !== NONE && childChanges.get(row, CHILD_CHANGE.change) >= changeCount)
-      row = childChanges.get(row, CHILD_CHANGE.previous);
-    this.childCount =
-      row === NONE ? nodes.get(node, NODE.snapshotChildCount) : childChanges.get(row, CHILD_CHANGE.childCount);
+    const { childChanges, changes, transactions } = this.segment;
+    const row = this.segment.lastChildChangeOf(node, changeCount);
+    this.childCount = this.segment.childCountAfter(node, row);
     // What happened before its creation, happened to an earlier node of the same path.
     if (row === NONE || childChanges.get(row, CHILD_CHANGE.change) < this.#creation) return;
     this.stat.setInt32(STAT.counter, childChanges.get(row, CHILD_CHANGE.counter));

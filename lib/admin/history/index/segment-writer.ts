@@ -3,7 +3,7 @@ import { type Snapshot, STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot
 import { OPCODE, type Operation, type TransactionParser } from '../files/transaction-parser';
 import { IntTable, NONE } from './int-table';
 import type { PathScope } from './path-scope';
-import { CHANGE, CHILD_CHANGE, FLAG, NODE, ROOT, Segment, TYPE } from './segment';
+import { CHANGE, CHILD_CHANGE, FLAG, NODE, NODE_COUNT_STEP, ROOT, Segment, TYPE } from './segment';
 
 /** By node, what the next transaction depends on. An owner is its number in `sessions` plus one. */
 const CURRENT = { counter: 0, owner: 1 } as const;
@@ -136,6 +136,7 @@ export class SegmentWriter {
   #addChange(kind: number, node: number, value: number): number {
     const { changes, nodes } = this.segment;
     const change = changes.add();
+    if (change % NODE_COUNT_STEP === 0) this.segment.nodeCounts.push(nodes.length);
     changes.set(change, CHANGE.transaction, this.#transaction);
     changes.set(change, CHANGE.kind, kind);
     changes.set(change, CHANGE.node, node);
@@ -150,6 +151,7 @@ export class SegmentWriter {
       isAnchor ? change : previous === NONE ? NONE : changes.get(previous, CHANGE.anchor),
     );
     nodes.set(node, NODE.lastChange, change);
+    if (previous !== NONE) this.segment.changeShortcuts.add(node, change);
     return change;
   }
 
@@ -161,10 +163,7 @@ export class SegmentWriter {
   #addChildChange(parent: number, change: number, addedChildren: number, setsPzxid: boolean): void {
     const { childChanges, nodes } = this.segment;
     const previous = nodes.get(parent, NODE.lastChildChange);
-    const childCount =
-      previous === NONE
-        ? nodes.get(parent, NODE.snapshotChildCount)
-        : childChanges.get(previous, CHILD_CHANGE.childCount);
+    const childCount = this.segment.childCountAfter(parent, previous);
     const pzxidChange = setsPzxid
       ? change
       : previous === NONE
@@ -177,6 +176,7 @@ export class SegmentWriter {
     childChanges.set(row, CHILD_CHANGE.childCount, childCount + addedChildren);
     childChanges.set(row, CHILD_CHANGE.pzxidChange, pzxidChange);
     nodes.set(parent, NODE.lastChildChange, row);
+    this.segment.childChangeShortcuts.add(parent, row);
   }
 
   #setOwner(node: number, session: number): void {

@@ -8,6 +8,7 @@ import type { Snapshot } from '../files/snapshot-file';
 import { hexOf } from '../instant';
 import { ByteStrings } from './byte-strings';
 import { firstPassing, IntTable, NONE } from './int-table';
+import { Shortcuts } from './shortcuts';
 import { TransactionTable } from './transaction-table';
 
 /** A row for every path that ever existed, and for those above it. */
@@ -58,6 +59,7 @@ export const FLAG = {
 } as const;
 
 export const ROOT = 0;
+export const NODE_COUNT_STEP = 1024;
 const SLASH = 0x2f;
 
 export class Segment {
@@ -65,6 +67,11 @@ export class Segment {
   readonly nodes = new IntTable(NODE);
   readonly changes = new IntTable(CHANGE);
   readonly childChanges = new IntTable(CHILD_CHANGE);
+  readonly changeShortcuts = new Shortcuts();
+  readonly childChangeShortcuts = new Shortcuts();
+  readonly #siblingShortcuts = new Shortcuts();
+  /** How many rows `nodes` had at every `NODE_COUNT_STEP`th change. */
+  readonly nodeCounts: number[] = [];
   /** By node. The root's is empty. */
   readonly paths: ByteStrings;
   /** The paths that are added through its view stay in the snapshot's bytes. */
@@ -114,6 +121,7 @@ export class Segment {
       this.nodes.set(child, NODE.parent, parent);
       this.nodes.set(child, NODE.nextSibling, this.nodes.get(parent, NODE.firstChild));
       this.nodes.set(parent, NODE.firstChild, child);
+      this.#siblingShortcuts.add(parent, child);
       child = parent;
     }
     return node;
@@ -141,6 +149,19 @@ export class Segment {
       child = this.nodes.get(child, NODE.nextSibling)
     )
       yield child;
+  }
+
+  /** Those after the first `changeCount` changes. It passes over most that came later or went earlier, as in a queue. */
+  presentChildrenOf(node: number, changeCount: number): number[] {
+    const { nodes } = this;
+    const count = this.childCountAfter(node, this.lastChildChangeOf(node, changeCount));
+    const nodeCount = this.nodeCounts[Math.ceil(changeCount / NODE_COUNT_STEP)] ?? nodes.length;
+    const present: number[] = [];
+    let child = this.#siblingShortcuts.firstLater(node, (one) => one >= nodeCount) ?? nodes.get(node, NODE.firstChild);
+    for (; child !== NONE && present.length < count; child = nodes.get(child, NODE.nextSibling)) {
+      if (this.isPresent(child, changeCount)) present.push(child);
+    }
+    return present;
   }
 
   /** Null for the server's own changes. */
@@ -174,14 +195,39 @@ export class Segment {
 
   /** The last of the node's changes among the first `changeCount`. */
   lastChangeOf(node: number, changeCount: number): number {
-    let change = this.nodes.get(node, NODE.lastChange);
-    while (change >= changeCount) change = this.changes.get(change, CHANGE.previous);
-    return change;
+    const last = this.nodes.get(node, NODE.lastChange);
+    return last < changeCount ? last : this.#changeBefore(node, last, changeCount);
+  }
+
+  /** The row of the last create or delete of one of the node's children, among the first `changeCount` changes. */
+  lastChildChangeOf(node: number, changeCount: number): number {
+    const last = this.nodes.get(node, NODE.lastChildChange);
+    return last === NONE ? NONE : this.#childChangeBefore(node, last, changeCount);
+  }
+
+  /** `row` is one of the node's in `childChanges`, or `NONE` for the time before them all. */
+  childCountAfter(node: number, row: number): number {
+    return row === NONE
+      ? this.nodes.get(node, NODE.snapshotChildCount)
+      : this.childChanges.get(row, CHILD_CHANGE.childCount);
   }
 
   isPresent(node: number, changeCount: number): boolean {
     const change = this.lastChangeOf(node, changeCount);
     return change === NONE ? this.nodes.get(node, NODE.snapshotOffset) > 0 : this.hasFlag(change, FLAG.present);
+  }
+
+  #changeBefore(node: number, last: number, changeCount: number): number {
+    let change = this.changeShortcuts.firstLater(node, (row) => row >= changeCount) ?? last;
+    while (change >= changeCount) change = this.changes.get(change, CHANGE.previous);
+    return change;
+  }
+
+  #childChangeBefore(node: number, last: number, changeCount: number): number {
+    const isLater = (row: number) => row !== NONE && this.childChanges.get(row, CHILD_CHANGE.change) >= changeCount;
+    let row = this.childChangeShortcuts.firstLater(node, isLater) ?? last;
+    while (isLater(row)) row = this.childChanges.get(row, CHILD_CHANGE.previous);
+    return row;
   }
 
   #internPath(view: DataView, start: number, length: number): number {
