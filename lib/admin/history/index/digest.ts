@@ -47,14 +47,14 @@ export function digestOf(segment: Segment, changeCount: number): bigint {
   }
 
   // The changed nodes come in the order of their last changes, so that the logs are read from start to end.
-  const lastChanges = new Int32Array(nodes.length);
+  const isLast = new Uint8Array(changeCount);
   for (let node = 0; node < nodes.length; node++) {
-    lastChanges[node] = segment.lastChangeOf(node, changeCount);
-    if (lastChanges[node] === NONE && nodes.get(node, NODE.snapshotOffset) > 0) add(node);
+    const change = segment.lastChangeOf(node, changeCount);
+    if (change !== NONE) isLast[change] = 1;
+    else if (nodes.get(node, NODE.snapshotOffset) > 0) add(node);
   }
   for (let change = 0; change < changeCount; change++) {
-    const node = changes.get(change, CHANGE.node);
-    if (node !== NONE && lastChanges[node] === change) add(node);
+    if (isLast[change]) add(changes.get(change, CHANGE.node));
   }
   return BigInt.asUintN(64, carried + BigInt(sum));
 }
