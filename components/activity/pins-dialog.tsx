@@ -1,6 +1,7 @@
 import { Pin as PinIcon, PinOff } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { UnrestorableNotice } from '@/components/history/pinned/unrestorable-notice';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { useCluster, useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
@@ -121,6 +122,7 @@ function PinRow({ pin }: { pin: PinnedSubtree }) {
         disabledReason={deniedReason}
         onClick={unpin.ask}
       />
+      {history && <UnrestorableNotice path={path} history={history.id} className="mr-2 mb-1 basis-full" />}
       {unpin.dialog}
     </li>
   );

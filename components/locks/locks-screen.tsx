@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { useConnections, useLive } from '@/components/live';
+import { useConnections, useInstant, useLive } from '@/components/live';
 import { useScreen } from '@/components/shell/screens';
 import { EmptyState } from '@/components/ui/empty-state';
 import { TextLink } from '@/components/ui/link';
@@ -62,11 +62,14 @@ function NoLocks({ path, list }: { path: string | undefined; list: LockList }) {
   const lockRoots = useConnections().cluster?.lockRoots ?? [];
   const roots = useFormatter().list(lockRoots, { style: 'narrow' });
   const { icon } = useScreen('locks');
+  const isPast = useInstant() !== undefined;
   if (list.denied.length > 0) return <EmptyState icon={icon} title={t('hidden')} />;
   if (list.searched === 'part' || list.otherEphemerals.count > 0)
     return <EmptyState icon={icon} title={t('noQueue')} />;
   const description = lockRoots.length > 0 ? t('description', { roots }) : t('noRoots');
-  if (!path || list.searched === 'roots') {
+  const isUnderRoots = !path || list.searched === 'roots';
+  if (isPast) return <EmptyState icon={icon} title={isUnderRoots ? t('titleInPast') : t('hereInPast', { path })} />;
+  if (isUnderRoots) {
     return <EmptyState icon={icon} title={t('title')} description={description} command={sampleLockCommand(600)} />;
   }
   const isWatched = lockRoots.some((root) => isWithin(path, root) || isWithin(root, path));

@@ -19,6 +19,8 @@ export const locks = {
   empty: {
     title: 'No lock is in use under the lock roots',
     here: 'No lock is in use at {path}',
+    titleInPast: 'No lock was in use under the lock roots at this instant',
+    hereInPast: 'No lock was in use at {path} at this instant',
     description:
       'A lock appears here while someone holds it. Zoodeck looks for locks under {roots}. Add another path with --lock-root.',
     noRoots: 'Your role covers none of the paths under which Zoodeck looks for locks.',

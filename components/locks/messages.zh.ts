@@ -21,6 +21,8 @@ export const locks: typeof en.locks = {
   empty: {
     title: '锁根路径下没有正在使用的锁',
     here: '{path} 下没有正在使用的锁',
+    titleInPast: '该时刻锁根路径下没有被使用的锁',
+    hereInPast: '该时刻 {path} 下没有被使用的锁',
     description: '锁被持有时会显示在这里。Zoodeck 在 {roots} 下查找锁，可用 --lock-root 添加其他路径。',
     noRoots: 'Zoodeck 查找锁的路径都不在你的角色范围内。',
     unwatched: '此路径不在任何锁根路径下，因此概览和动态不包含它。可用 --lock-root 添加。',

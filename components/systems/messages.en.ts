@@ -12,6 +12,8 @@ export const systems = {
   empty: 'No known system was found',
   emptyHint:
     'Zoodeck looks for {known}, also under a chroot, and shows one soon after it appears. If one lies deep in a large tree, name its znode with --system-root.',
+  emptyHintInPast: 'Zoodeck looked for {known} in the tree as it was at this instant.',
+  missingHintInPast: 'Zoodeck looked in the tree as it was at this instant.',
   missing: 'This system was not found',
   missingHint: 'If it has only just started, it appears here soon.',
   showAll: 'All systems',

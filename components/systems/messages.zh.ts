@@ -13,6 +13,8 @@ export const systems: typeof en.systems = {
   empty: '未发现已知的系统',
   emptyHint:
     'Zoodeck 会查找 {known}（包括位于 chroot 之下的），并在其出现后很快显示。如果系统位于大型节点树的深处，请用 --system-root 指明其节点。',
+  emptyHintInPast: 'Zoodeck 已在该时刻的节点树中查找过 {known}。',
+  missingHintInPast: 'Zoodeck 查找的是该时刻的节点树。',
   missing: '未找到此系统',
   missingHint: '如果它刚刚启动，很快就会显示在这里。',
   showAll: '全部系统',

@@ -4,7 +4,7 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { DismissalButton, KEEPS_FOCUS } from '@/components/dismissals/dismissal-button';
 import { DismissedList } from '@/components/dismissals/dismissed-list';
 import { usePhrase } from '@/components/i18n/use-phrase';
-import { useLive, useLiveWindow } from '@/components/live';
+import { useInstant, useLive, useLiveWindow } from '@/components/live';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/filter-input';
@@ -26,6 +26,7 @@ import { useSystemName } from './use-system-name';
 export function SystemDetails({ kind, path }: { kind: string; path: string }) {
   const t = useTranslations('systems');
   const say = usePhrase();
+  const isPast = useInstant() !== undefined;
   const format = useFormatter();
   const [tableInUrl] = useUrlState('table');
   const [filter, setFilter] = useUrlText('filter');
@@ -53,7 +54,13 @@ export function SystemDetails({ kind, path }: { kind: string; path: string }) {
       <LiveView
         live={live}
         isEmpty={(details) => details === null}
-        empty={<EmptyState icon={SearchX} title={t('missing')} description={t('missingHint')} />}
+        empty={
+          <EmptyState
+            icon={SearchX}
+            title={t('missing')}
+            description={t(isPast ? 'missingHintInPast' : 'missingHint')}
+          />
+        }
       >
         {(details) =>
           details && (

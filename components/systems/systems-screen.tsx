@@ -1,7 +1,7 @@
 'use client';
 
 import { useFormatter, useTranslations } from 'use-intl';
-import { useLiveWindow } from '@/components/live';
+import { useInstant, useLiveWindow } from '@/components/live';
 import { useScreen } from '@/components/shell/screens';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/filter-input';
@@ -55,6 +55,7 @@ function SystemList() {
 
 function NoSystems({ known }: { known: readonly string[] }) {
   const t = useTranslations('systems');
-  const description = t('emptyHint', { known: useFormatter().list(known) });
+  const isPast = useInstant() !== undefined;
+  const description = t(isPast ? 'emptyHintInPast' : 'emptyHint', { known: useFormatter().list(known) });
   return <EmptyState icon={useScreen('systems').icon} title={t('empty')} description={description} />;
 }

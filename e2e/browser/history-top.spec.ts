@@ -23,7 +23,10 @@ test('the path and the client that fill the disk are found in the logs, and live
   await page.getByRole('radio', { name: 'Live' }).click();
   await page.getByLabel('Duration').selectOption('3 s');
   const sample = page.getByRole('button', { name: 'Sample' });
-  const writer = page.getByRole('row').filter({ hasText: 'seen writing' }).getByTitle(session);
+  const writer = page
+    .getByRole('row')
+    .filter({ hasText: /seen writing.*create/ })
+    .getByTitle(session);
   await sample.click();
   await expect(async () => {
     await produce();
@@ -33,6 +36,7 @@ test('the path and the client that fill the disk are found in the logs, and live
   }).toPass({ intervals: [50] });
   await expect(firstRow('Paths')).toContainText(/\/queue\/item-\*.*Ephemeral, owned by/);
   await expect(firstRow('Paths').getByTitle(session)).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Paths', exact: true })).toContainText('Writes/s');
   await expectAccessible(page);
 });
 

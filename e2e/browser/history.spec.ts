@@ -162,6 +162,11 @@ withGap('a missing log is named, beside the changes that are still known', async
   await expect(page.getByRole('dialog')).toContainText(
     /0x1 –.*0x3.*0x7 –.*0x9.*lack the transactions between 0x3 and 0x7/,
   );
+
+  await page.goto('/locks?at=0x2');
+  await expect(page.getByText('No lock was in use')).toBeVisible();
+  await page.goto('/systems?at=0x2');
+  await expect(page.getByText('Zoodeck looked for')).toBeVisible();
 });
 
 withoutFiles('without files, History says how to get them', async ({ page }) => {

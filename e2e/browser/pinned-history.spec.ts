@@ -1,15 +1,22 @@
 import { expect, expectAccessible, test } from '../support/browser';
-import { dumpSubtree, writeNodes } from '../support/nodes';
+import { digestUser, dumpSubtree, writeNodes } from '../support/nodes';
 
 test('without files, a pin keeps a write’s diff, and brings a deleted subtree back', async ({ page, zk }) => {
   await writeNodes(zk, '/shop', { 'db/url': 'host=one\npassword=hunter2', 'db/pool': '8' });
+  const readable = { scheme: 'world', id: 'anyone', permissions: ['read'] } as const;
+  await zk.create('/shop/keys', null, { acl: [readable, ...digestUser('ops').acl] });
   await page.goto('/tree?path=/shop&tab=history');
   await expect(page.getByText('--files DIR')).toBeVisible();
   await page.getByRole('button', { name: 'Pin this subtree' }).click();
   await expect(page.getByText('Kept by the pin on /shop')).toBeVisible();
+  const warning = page.getByText('1 node in this subtree cannot be restored, because ZooKeeper hides the digests');
+  await expect(warning).toBeVisible();
 
   await writeNodes(zk, '/shop/db', { url: 'host=two\npassword=hunter3' });
   await page.goto('/activity?kind=node');
+  await page.getByRole('button', { name: 'Pinned subtrees' }).click();
+  await expect(warning).toBeVisible();
+  await page.keyboard.press('Escape');
   await page.getByRole('link', { name: 'Show the difference' }).click();
   const details = page.getByRole('region', { name: 'The change' });
   await expect(details.getByRole('deletion')).toHaveText('host=one');

@@ -48,8 +48,8 @@ test('top finds the path and the client that fill the disk, in the files and liv
       while (isSampling) await zk.setData('/queue', Buffer.alloc(500));
       const live = await sampling;
       expect(live.status).toBe(0);
-      expect(live.out).toMatch(new RegExp(`yes +\\S*SETD\\S* +${id} +127\\.0\\.0\\.1:`));
-      expect(live.out).toMatch(/OWNED BY\n[\d.]+ \w+ +\d+ +0 +0 +\/queue /);
+      expect(live.out).toMatch(new RegExp(`yes +[a-z, ]*set data[a-z, ]* +${id} +127\\.0\\.0\\.1:`));
+      expect(live.out).toMatch(/OWNED BY\n[\d.]+ \w+ +\d+ +[\d.]+ +0 +0 +\/queue /);
       expect(live.err.includes('Before ZooKeeper 3.6')).toBe(!serverHas('persistentWatches'));
     },
     { timeout: 60_000 },

@@ -1,6 +1,7 @@
 /** Who writes most and what grows: counted in a server's files, or sampled from a running ensemble. */
 import type { ErrorInfo } from './errors';
 import type { LogSpan } from './history';
+import type { Phrase } from './language';
 import type { HexId } from './znode';
 
 export const TOP_ORDERS = ['bytes', 'count'] as const;
@@ -87,6 +88,42 @@ export interface ClientTraffic {
   operations: string[];
   /** Whether one of those was a write. */
   wasWriting: boolean;
+}
+
+/** The abbreviations that a server's FinalRequestProcessor gives to `cons`. */
+const OPERATION_NAMES = new Map<string, Phrase>(
+  Object.entries({
+    CREA: { en: 'create', zh: '创建' },
+    SETD: { en: 'set data', zh: '写入数据' },
+    DELE: { en: 'delete', zh: '删除' },
+    SETA: { en: 'set ACL', zh: '设置 ACL' },
+    MULT: { en: 'multi', zh: '批量事务' },
+    RECO: { en: 'reconfigure', zh: '变更集群配置' },
+    CHEC: { en: 'check version', zh: '检查版本' },
+    MLTR: { en: 'multi-read', zh: '批量读取' },
+    EXIS: { en: 'check existence', zh: '检查是否存在' },
+    GETD: { en: 'read data', zh: '读取数据' },
+    GETA: { en: 'read ACL', zh: '读取 ACL' },
+    GETC: { en: 'list children', zh: '列出子节点' },
+    GETACN: { en: 'count descendants', zh: '统计后代节点' },
+    GETE: { en: 'list ephemerals', zh: '列出临时节点' },
+    SYNC: { en: 'sync', zh: '同步' },
+    ADDW: { en: 'add watch', zh: '添加监听' },
+    SETW: { en: 'restore watches', zh: '恢复监听' },
+    STW2: { en: 'restore watches', zh: '恢复监听' },
+    CHKW: { en: 'check watches', zh: '检查监听' },
+    REMW: { en: 'remove watches', zh: '移除监听' },
+    HOMI: { en: 'ask identity', zh: '查询身份' },
+    PING: { en: 'ping', zh: '心跳' },
+    SESS: { en: 'open session', zh: '建立会话' },
+    CLOS: { en: 'close session', zh: '关闭会话' },
+    NA: { en: 'failed or unknown', zh: '失败或未知' },
+  }),
+);
+
+/** An abbreviation that a newer server has added stands for itself. */
+export function operationName(code: string): Phrase {
+  return OPERATION_NAMES.get(code) ?? { en: code, zh: code };
 }
 
 export interface DiskUse {

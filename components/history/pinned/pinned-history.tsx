@@ -14,6 +14,7 @@ import { PathInText } from '../versions/details-frame';
 import { ListAndDetails } from '../versions/version-list';
 import { PinnedChangeDetails } from './pinned-change-details';
 import { PinnedChangeList } from './pinned-change-list';
+import { UnrestorableNotice } from './unrestorable-notice';
 
 const rootName = (root: string) => () => <PathInText path={root} />;
 
@@ -76,6 +77,7 @@ function KeptVersions({ path, root, history, changes }: KeptVersionsProps) {
           {t.rich('stopped', { root: rootName(root), limit: PIN_LIMITS.nodes, time: time(history.stoppedAt ?? 0) })}
         </Notice>
       )}
+      <UnrestorableNotice flush path={path} history={history.id} />
       {inUrl !== undefined && !open && <Notice flush>{t('notKept')}</Notice>}
       {changes.length === 0 ? (
         <EmptyState icon={FileClock} title={t('none')} description={t('noneHint')} />

@@ -77,7 +77,7 @@ function Sample({ request, ...view }: ViewProps & { request: TopicInput<'top.sam
   );
 }
 
-function SampleTables({ paths, subtrees, order, hasFiles }: ChangeSample & ViewProps) {
+function SampleTables({ seconds, paths, subtrees, order, hasFiles }: ChangeSample & ViewProps) {
   const t = useTranslations('top');
   const format = useTopFormats();
   return (
@@ -109,6 +109,7 @@ function SampleTables({ paths, subtrees, order, hasFiles }: ChangeSample & ViewP
             ({ estimatedBytes }) => (estimatedBytes === null ? t('live.unknown') : `≈ ${format.bytes(estimatedBytes)}`),
           ],
           [t('columns.writes'), ({ writes }) => format.count(writes)],
+          [t('columns.writeRate'), ({ writes }) => format.count(writes / seconds)],
         ]}
         empty={t('live.noWrites')}
       />

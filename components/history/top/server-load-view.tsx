@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
+import { usePhrase } from '@/components/i18n/use-phrase';
 import { useConnections, useLive } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
 import { FourLetterWordHint } from '@/components/ui/four-letter-word-hint';
@@ -11,7 +12,7 @@ import { urls } from '@/components/ui/urls';
 import { maySee } from '@/lib/model/access';
 import { FOUR_LETTER_WORDS } from '@/lib/model/ensemble/types';
 import type { ErrorInfo } from '@/lib/model/errors';
-import type { ServerLoad, TopOrder } from '@/lib/model/top';
+import { operationName, type ServerLoad, type TopOrder } from '@/lib/model/top';
 import type { HexId } from '@/lib/model/znode';
 import { SessionName } from '../session/session-name';
 import { Figure, FigureList, Parts, PatternLinks, TopTable, useTopFormats } from './top-table';
@@ -108,6 +109,7 @@ export function Notes({ notes }: { notes: readonly ErrorInfo[] }) {
 function Clients({ clients, seconds }: ServerLoad) {
   const t = useTranslations('top');
   const format = useTopFormats();
+  const say = usePhrase();
   const { cluster } = useConnections();
   const whyUnknown =
     cluster && !maySee(cluster.rights, '/') ? 'clientsDenied' : seconds === 0 ? 'measuring' : 'clientsUnknown';
@@ -124,8 +126,8 @@ function Clients({ clients, seconds }: ServerLoad) {
             <LiveSessionLink session={session} address={address} />{' '}
             {wasWriting && <Badge tone="warn">{t('live.writing')}</Badge>}
             <Parts>
-              <li className="font-mono">
-                {operations.join(' ')} → {server}
+              <li>
+                {operations.map((code) => say(operationName(code))).join(' · ')} → <code>{server}</code>
               </li>
             </Parts>
           </>

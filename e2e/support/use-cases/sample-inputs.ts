@@ -171,6 +171,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'pinHistory.change': keptVersion,
     'pinHistory.node': () => ({ path: `${tree}/data` }),
     'pinHistory.reveal': keptVersion,
+    'pinHistory.unrestorable': keptVersion,
     'past.locate': none,
     'past.step': () => ({ screen: 'tree', selected: tree, direction: 'previous' }),
     'problems.dismiss': retiredKafka,

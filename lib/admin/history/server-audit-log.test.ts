@@ -17,7 +17,7 @@ function open(limits) {
   return { path, log, usersOf };
 }
 
-test('it gives a session’s address and each set of its users, but not the server’s own user', async () => {
+test('it gives a session’s address and each of its users, but not the server’s own user', async () => {
   const { path, log } = open();
   const ofServer = 'session=0x1\tuser=zookeeper\toperation=ephemeralZNodeDeletionOnSessionCloseOrExpire\tznode=/e\n';
   const inName = line('0x3', '10.0.0.7').replace('/a', '/session=0x4');
@@ -28,11 +28,11 @@ test('it gives a session’s address and each set of its users, but not the serv
     ofServer,
     inName,
   ];
-  writeFileSync(path, text.join('') + line('0x2', 'CN=app,O=Shop,0:0:0:0:0:0:0:1', '0:0:0:0:0:0:0:1'));
+  writeFileSync(path, text.join('') + line('0x2', 'ops,CN=app,O=Shop\\, Inc,0:0:0:0:0:0:0:1', '0:0:0:0:0:0:0:1'));
   await log.refresh();
   expect(['0x1', '0x2', '0x3', '0x4'].map((id) => log.find(id))).toEqual([
-    { address: '10.0.0.7', users: ['用户', '用户,b'] },
-    { address: '0:0:0:0:0:0:0:1', users: ['CN=app,O=Shop'] },
+    { address: '10.0.0.7', users: ['用户', 'b'] },
+    { address: '0:0:0:0:0:0:0:1', users: ['ops', 'CN=app,O=Shop\\, Inc'] },
     { address: '10.0.0.7', users: [] },
     undefined,
   ]);

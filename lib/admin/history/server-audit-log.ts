@@ -9,7 +9,7 @@ import type { ErrorInfo } from '../../model/errors';
 import type { HexId } from '../../model/znode';
 
 /** `bytes` is how much of one log, with its rotated files, is read at a time. The older part is left out. */
-export const SERVER_AUDIT_LIMITS = { sessions: 100_000, bytes: 1024 * MIB, lineBytes: MIB, users: 4, userLength: 300 };
+export const SERVER_AUDIT_LIMITS = { sessions: 100_000, bytes: 1024 * MIB, lineBytes: MIB, users: 8, userLength: 300 };
 
 /** Any layout may precede the message. What the server does for an ended session has no `ip`, and the server's own user. */
 const ENTRY = /\bsession=(0x[\da-f]{1,16})\tuser=([^\t\n]*)\tip=([^\t\n]{1,64})\toperation=[^\n]*/g;
@@ -136,17 +136,28 @@ export class ServerAuditLog {
     return rest.length;
   }
 
-  /** The server lists the client's address among its users. A certificate's name has commas of its own. */
+  /** The server lists the client's address among its users. */
   #add(id: HexId, listed: string, address: string): void {
-    const others = listed.split(',').filter((name) => name !== address);
-    const user = others.join(',').slice(0, this.limits.userLength);
+    const names = splitUsers(listed)
+      .filter((name) => name !== '' && name !== address)
+      .map((name) => name.slice(0, this.limits.userLength));
     const known = this.#sessions.get(id);
-    const users = known?.users ?? [];
-    const isNewUser = user !== '' && !users.includes(user) && users.length < this.limits.users;
-    if (known?.address === address && !isNewUser) return;
+    const users = [...new Set([...(known?.users ?? []), ...names])].slice(0, this.limits.users);
+    if (known?.address === address && known.users.length === users.length) return;
     // A part of a string keeps all of it in memory, unless it is copied.
-    this.#sessions.set(structuredClone(id), structuredClone({ address, users: isNewUser ? [...users, user] : users }));
+    this.#sessions.set(structuredClone(id), structuredClone({ address, users }));
   }
+}
+
+/** A certificate's name has commas of its own: between its attributes, as in `CN=app,O=Shop`, and escaped within one. */
+function splitUsers(listed: string): string[] {
+  const names: string[][] = [];
+  for (const part of listed.split(/(?<!\\),/)) {
+    const last = names.at(-1);
+    if (part.includes('=') && last?.at(-1)?.includes('=')) last.push(part);
+    else names.push([part]);
+  }
+  return names.map((parts) => parts.join(','));
 }
 
 /** The log and the files whose names begin with its name, oldest first. */

@@ -29,6 +29,10 @@ export type PinnedVersionType = (typeof PINNED_VERSION_TYPES)[number];
 export const OMISSIONS = ['tooLarge', 'noRoom', 'missed', 'hidden', 'pruned'] as const;
 export type Omission = (typeof OMISSIONS)[number];
 
+/** Why a node could not be restored as it is now. */
+export const UNRESTORABLE_REASONS = ['digestHidden', 'denied', 'dataNotKept', 'aclNotRead'] as const;
+export type UnrestorableReason = (typeof UNRESTORABLE_REASONS)[number];
+
 /** A version of a node, without its content. */
 export interface PinnedChange {
   id: number;

@@ -68,7 +68,8 @@ async function printReport(path: string, report: TopReport, identify: Identify, 
   const { span, writes, bytes, pathless, growth, paths, sessions, subtrees } = report;
   if (!span) return;
   const nameOf = (session: HexId | null) => session ?? 'the server';
-  const clientOf = ({ address, users }: ReturnType<Identify>) => [address ?? [], ...users].flat().join(' ') || null;
+  const clientOf = ({ address, users }: ReturnType<Identify>) =>
+    [address, users.join(' and ')].filter(Boolean).join(' ') || null;
   const topParts = <Part extends WriteCounts>(parts: Part[], whole: WriteCounts, name: (part: Part) => string) =>
     parts.map((part) => `${name(part)} (${formatShare(part[by], whole[by])})`).join(', ');
   await printLines([

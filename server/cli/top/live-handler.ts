@@ -4,7 +4,7 @@ import { EnsembleServers } from '@/lib/admin/ensemble';
 import { sampleChanges } from '@/lib/admin/top/sample-changes';
 import { LoadMeter } from '@/lib/admin/top/server-load';
 import { type ErrorInfo, hasCode, ignore } from '@/lib/model/errors';
-import type { ChangeSample, ServerLoad, TopOrder } from '@/lib/model/top';
+import { type ChangeSample, operationName, type ServerLoad, type TopOrder } from '@/lib/model/top';
 import { discoverMembers, withConnection } from '../cluster-command';
 import { onInterrupt } from '../follow-until-interrupted';
 import { printNotes } from '../history/files-options';
@@ -96,7 +96,12 @@ async function printLoad(load: Omit<ServerLoad, 'notes'>): Promise<void> {
     'Clients, with those seen writing first (packets include reads and pings)',
     ['PACKETS/S', 'SEEN WRITING', 'OPERATIONS SEEN', 'SESSION', 'ADDRESS', 'SERVER'],
     (load.clients ?? []).map(({ packetsPerSecond, wasWriting, operations, session, address, server }) => [
-      ...[formatRate(packetsPerSecond), wasWriting ? 'yes' : 'no', operations.join(','), session, address, server],
+      ...[
+        formatRate(packetsPerSecond),
+        wasWriting ? 'yes' : 'no',
+        operations.map((code) => operationName(code).en).join(', '),
+      ],
+      ...[session, address, server],
     ]),
   );
 }
@@ -108,10 +113,10 @@ async function printSample(path: string, { seconds, writes, paths, subtrees }: C
   ]);
   await printSection(
     'Paths (bytes are estimated from a few nodes)',
-    ['BYTES', 'WRITES', 'CREATES', 'DELETES', 'PATH', 'OWNED BY'],
+    ['BYTES', 'WRITES', 'WRITES/S', 'CREATES', 'DELETES', 'PATH', 'OWNED BY'],
     paths[order].map(({ estimatedBytes, writes, creates, deletes, pattern, owners }) => [
       estimatedBytes === null ? 'unknown' : formatBytes(estimatedBytes),
-      ...[writes, creates, deletes, pattern, owners.join(', ') || null],
+      ...[writes, formatRate(writes / seconds), creates, deletes, pattern, owners.join(', ') || null],
     ]),
   );
   await printSection(

@@ -77,6 +77,21 @@ export class PinVersionStore {
     }
   }
 
+  /** How many of the nodes that are now at and below `root` have each ACL and each omission. */
+  async countCurrent(history: number, root: string) {
+    const { rows } = await this.database.execute(
+      `SELECT omitted, acl, count(*) AS nodes FROM pin_versions AS own
+       WHERE history = :history AND replaced_in IS NULL AND type != 'delete' AND ${IS_SHOWN}
+       AND (path = :root OR substr(path, 1, length(:prefix)) = :prefix) GROUP BY omitted, acl`,
+      { history, root, prefix: joinPath(root, '') },
+    );
+    return rows.map((row) => ({
+      omitted: row.omitted as StoredVersion['omitted'],
+      acl: JSON.parse(String(row.acl)) as StoredVersion['acl'],
+      nodes: Number(row.nodes),
+    }));
+  }
+
   /** By id. A version that has no data, or has been pruned since it was read, is left out. */
   async dataOf(versions: readonly StoredVersion[]): Promise<Map<number, Buffer | null>> {
     const found = new Map<number, Buffer | null>();

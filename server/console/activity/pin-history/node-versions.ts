@@ -2,19 +2,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { maySee, type UserRights } from '@/lib/model/access';
 import type { PinnedSubtree } from '@/lib/model/activity/entry';
-import type {
-  OpenedPinnedChange,
-  PinnedChange,
-  PinnedNodeHistory,
-  PinnedState,
+import {
+  type OpenedPinnedChange,
+  type PinnedChange,
+  type PinnedNodeHistory,
+  type PinnedState,
+  UNRESTORABLE_REASONS,
 } from '@/lib/model/activity/pin-history';
-import { ZoodeckError } from '@/lib/model/errors';
+import { ignore, ZoodeckError } from '@/lib/model/errors';
 import { isWithin } from '@/lib/model/paths';
 import type { ShownVersion, VersionPair } from '@/lib/model/version-pair';
 import type { StoredVersion } from '@/server/store/pin-versions/version-row';
 import { findDeleteBurst } from './delete-burst';
 import { holdsAt, isHiddenFrom, type PinContext, pinWithHistory } from './kept-subtree';
-import { isRestorable } from './version-finder';
+import { isRestorable, whyUnrestorable } from './version-finder';
 
 export interface PinnedChangeId {
   path: string;
@@ -47,6 +48,16 @@ export async function readNodeHistory(context: PinContext, path: string): Promis
   const pin = await pinOver(context, path);
   const versions = pin?.history ? await context.store.pinVersions.versionsOf(pin.history.id, path) : [];
   return { pin: pin ? { path: pin.path, history: pin.history } : null, changes: versions.map(changeOf) };
+}
+
+/** The nodes at and below `path` that the pin could not bring back, if they were deleted now. */
+export async function countUnrestorable(context: PinContext, path: string, history: number) {
+  const pin = await pinWithHistory(context, history, path).catch(ignore('PIN_VERSION_GONE'));
+  const groups = pin ? await context.store.pinVersions.countCurrent(history, path) : [];
+  return UNRESTORABLE_REASONS.map((reason) => ({
+    reason,
+    count: groups.reduce((sum, group) => sum + (whyUnrestorable(group) === reason ? group.nodes : 0), 0),
+  })).filter(({ count }) => count > 0);
 }
 
 /** The data is not masked yet. */

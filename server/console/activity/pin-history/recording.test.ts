@@ -145,6 +145,9 @@ test('secrets are masked, and a node that was closed since is shown only to an a
   const closed = { path: '/app/closed', base: await zk.exists('/app/closed'), acl: digestUser('owner').acl };
   await call('tree.setAcl', { ...closed, recursive: false, acceptLockout: true });
   await waitFor('/app/closed/inner', 'found', 'hidden');
+  const unrestorable = (path) => call('pinHistory.unrestorable', { path, history: id.history });
+  expect(await unrestorable('/app/closed')).toEqual([{ reason: 'denied', count: 2 }]);
+  expect(await unrestorable('/app/close')).toEqual([]);
   expect(await diffOf('/app/closed/inner', 0, editor)).toEqual(['(unknown)', '(denied)']);
   expect(await diffOf('/app/closed/inner', 0)).toEqual(['(unknown)', 'private']);
 

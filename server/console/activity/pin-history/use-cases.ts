@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { OMISSIONS, PINNED_VERSION_TYPES } from '@/lib/model/activity/pin-history';
+import { OMISSIONS, PINNED_VERSION_TYPES, UNRESTORABLE_REASONS } from '@/lib/model/activity/pin-history';
 import { nodePathSchema } from '@/lib/model/input-schemas';
 import { defineQuery, defineTopic, REVEALS_SECRETS } from '../../define-use-case';
 import { maskedVersionsSchema, maskVersions, revealedVersionsSchema, revealVersions } from '../../history/version-pair';
 import { field } from '../../schemas/fields';
 import { pinSchema } from '../output-schemas';
-import { openChange, readNodeHistory, readVersionPair } from './node-versions';
+import { countUnrestorable, openChange, readNodeHistory, readVersionPair } from './node-versions';
 
 const pathInput = z.object({ path: nodePathSchema });
 const changeInput = pathInput.extend({ history: z.int(), id: z.int() });
@@ -44,6 +44,13 @@ export const pinHistoryUseCases = {
     output: z.object({ pin: pinSchema.pick({ path: true, history: true }).nullable(), changes: z.array(changeSchema) }),
     paths: ({ path }) => [path],
     source: ({ path }, context) => context.activity.source(() => readNodeHistory(context, path)),
+  }),
+
+  'pinHistory.unrestorable': defineTopic({
+    input: pathInput.extend({ history: z.int() }),
+    output: z.array(z.object({ reason: z.enum(UNRESTORABLE_REASONS), count: z.number() })),
+    paths: ({ path }) => [path],
+    source: ({ path, history }, context) => context.activity.source(() => countUnrestorable(context, path, history)),
   }),
 
   'pinHistory.change': defineQuery({

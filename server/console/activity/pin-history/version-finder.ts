@@ -1,5 +1,5 @@
 import { isDigestHidden } from '@/lib/model/acl';
-import type { PinnedVersionType } from '@/lib/model/activity/pin-history';
+import type { PinnedVersionType, UnrestorableReason } from '@/lib/model/activity/pin-history';
 import { nextSequence } from '@/lib/model/sequence-counter';
 import type { NewVersion, StoredVersion } from '@/server/store/pin-versions/version-row';
 import type { VersionBatch } from '@/server/store/pin-versions/writer';
@@ -144,8 +144,16 @@ export class VersionFinder {
   }
 }
 
-export function isRestorable({ omitted, acl }: Pick<StoredVersion, 'omitted' | 'acl'>): boolean {
-  return !omitted && acl !== null && !acl.some(isDigestHidden);
+type KeptParts = Pick<StoredVersion, 'omitted' | 'acl'>;
+
+export function whyUnrestorable({ omitted, acl }: KeptParts): UnrestorableReason | undefined {
+  if (omitted) return omitted === 'hidden' ? 'denied' : 'dataNotKept';
+  if (acl === null) return 'aclNotRead';
+  return acl.some(isDigestHidden) ? 'digestHidden' : undefined;
+}
+
+export function isRestorable(version: KeptParts): boolean {
+  return whyUnrestorable(version) === undefined;
 }
 
 /** Undefined if only its children have changed. */
