@@ -131,6 +131,16 @@ export const activity = {
     newer: 'A newer Zoodeck recorded something about <subject></subject>. Upgrade to read it.',
   },
   pins: {
+    unrestorable: {
+      digestHidden:
+        '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because ZooKeeper hides the digests in {count, plural, one {its} other {their}} ACL. Give the dashboard credentials with the admin permission there.',
+      denied:
+        '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, nor can any below, because an ACL keeps the dashboard from reading there. Give it credentials with the read and admin permissions.',
+      dataNotKept:
+        '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because {count, plural, one {its} other {their}} data is not kept. A pin keeps up to {valueLimit} MiB for a node, and {subtreeLimit} MiB for the subtree.',
+      aclNotRead:
+        '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because {count, plural, one {its} other {their}} ACL could not be read.',
+    },
     open: 'Pinned subtrees',
     description:
       'Pin a subtree to log each node that is created, written or deleted in it, unless an ACL hides the node. A burst of changes becomes one entry. You can pin up to {pins} subtrees of {nodes, number} nodes each.',

@@ -123,6 +123,15 @@ export const activity: typeof en.activity = {
     newer: '较新版本的 Zoodeck 记录了与 <subject></subject> 有关的事件，请升级后查看。',
   },
   pins: {
+    unrestorable: {
+      digestHidden:
+        '此子树中有 {count, number} 个节点无法恢复，因为 ZooKeeper 隐藏了其 ACL 中的 digest。请为控制台提供对这些节点有 admin 权限的凭据。',
+      denied:
+        '此子树中有 {count, number} 个节点及其下级节点无法恢复，因为 ACL 不允许控制台读取。请为控制台提供有 read 和 admin 权限的凭据。',
+      dataNotKept:
+        '此子树中有 {count, number} 个节点无法恢复，因为其数据未被保留。每个节点最多保留 {valueLimit} MiB，整个子树最多保留 {subtreeLimit} MiB。',
+      aclNotRead: '此子树中有 {count, number} 个节点无法恢复，因为未能读取其 ACL。',
+    },
     open: '固定的子树',
     description:
       '固定一棵子树后，其中节点的创建、写入和删除会被记录（被 ACL 隐藏的除外）。短时间内的大量变更会合并为一条记录。最多可固定 {pins} 棵子树，每棵不超过 {nodes, number} 个节点。',

@@ -1,7 +1,6 @@
 import { Pin as PinIcon, PinOff } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { UnrestorableNotice } from '@/components/history/pinned/unrestorable-notice';
 import { useDescribeError } from '@/components/i18n/use-describe-error';
 import { useCluster, useCommand, useDeniedReason, useLive } from '@/components/live';
 import { Badge } from '@/components/ui/badge';
@@ -16,6 +15,7 @@ import { urls } from '@/components/ui/urls';
 import { PIN_LIMITS, type PinnedSubtree } from '@/lib/model/activity/entry';
 import { PIN_HISTORY_LIMITS } from '@/lib/model/activity/pin-history';
 import { KeepValuesButton } from './pin-button';
+import { UnrestorableNotice } from './unrestorable-notice';
 import { useUnpin } from './use-unpin';
 
 export function PinsDialog() {
@@ -122,7 +122,7 @@ function PinRow({ pin }: { pin: PinnedSubtree }) {
         disabledReason={deniedReason}
         onClick={unpin.ask}
       />
-      {history && <UnrestorableNotice path={path} history={history.id} className="mr-2 mb-1 basis-full" />}
+      {history && <UnrestorableNotice path={path} history={history.id} className="mr-2 mb-2 basis-full" />}
       {unpin.dialog}
     </li>
   );

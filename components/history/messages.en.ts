@@ -31,6 +31,7 @@ export const history = {
     label: 'Changes over time',
     totals: 'Changes in the chart',
     hint: 'Drag across the chart to choose a period.',
+    gap: 'Shaded: changes may be missing',
     zoomOut: 'Whole period',
   },
   noMatch: 'No change matches',

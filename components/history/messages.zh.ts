@@ -27,6 +27,7 @@ export const history: typeof en.history = {
     label: '变更随时间的分布',
     totals: '图中的变更',
     hint: '在图上拖动以选择时间段。',
+    gap: '阴影：变更可能缺失',
     zoomOut: '全部时间',
   },
   noMatch: '没有匹配的变更',

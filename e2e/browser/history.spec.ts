@@ -158,6 +158,7 @@ const withGap = withoutFiles.extend({
 withGap('a missing log is named, beside the changes that are still known', async ({ page }) => {
   await page.goto('/history');
   await expect(changes(page)).toHaveCount(6);
+  await expect(page.getByText('Shaded: changes may be missing')).toBeVisible();
   await button(page, '1 note on the files').click();
   await expect(page.getByRole('dialog')).toContainText(
     /0x1 –.*0x3.*0x7 –.*0x9.*lack the transactions between 0x3 and 0x7/,

@@ -45,6 +45,12 @@ export function ChangeChart({ filter }: { filter: TopicInput<'history.counts'> }
             </li>
           ))}
         </ul>
+        {gaps.some(({ from, to }) => to > start && from < start + counts.bars * step) && (
+          <p className="flex items-center gap-1.5 text-muted">
+            <span className="size-2 rounded-xs border border-warn bg-warn-soft" />
+            {t('gap')}
+          </p>
+        )}
         <p className="min-w-0 flex-1 basis-0 truncate text-muted tabular-nums max-sm:hidden">
           {bar === undefined
             ? t('hint')

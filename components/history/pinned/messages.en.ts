@@ -40,16 +40,6 @@ export const pinned = {
     hidden: 'An ACL on this node, or on one above it, keeps the dashboard from reading it.',
     pruned: 'This version is no longer kept.',
   },
-  unrestorable: {
-    digestHidden:
-      '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because ZooKeeper hides the digests in {count, plural, one {its} other {their}} ACL. Give the dashboard credentials with the admin permission there.',
-    denied:
-      '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, nor can any below, because an ACL keeps the dashboard from reading there. Give it credentials with the read and admin permissions.',
-    dataNotKept:
-      '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because {count, plural, one {its} other {their}} data is not kept. A pin keeps up to {valueLimit} MiB for a node, and {subtreeLimit} MiB for the subtree.',
-    aclNotRead:
-      '{count, plural, one {# node} other {# nodes}} in this subtree cannot be restored, because {count, plural, one {its} other {their}} ACL could not be read.',
-  },
   restorePin: 'Restore the pinned subtree to before this…',
   childrenDeleted: '{count, number} nodes below <root></root> were deleted in a row.',
   subtreeDeleted: 'The whole subtree <root></root> was deleted: {count, number} nodes in a row.',

@@ -37,15 +37,6 @@ export const pinned: typeof en.pinned = {
     hidden: '此节点或其上级节点的 ACL 不允许控制台读取它。',
     pruned: '此版本已不再保留。',
   },
-  unrestorable: {
-    digestHidden:
-      '此子树中有 {count, number} 个节点无法恢复，因为 ZooKeeper 隐藏了其 ACL 中的 digest。请为控制台提供对这些节点有 admin 权限的凭据。',
-    denied:
-      '此子树中有 {count, number} 个节点及其下级节点无法恢复，因为 ACL 不允许控制台读取。请为控制台提供有 read 和 admin 权限的凭据。',
-    dataNotKept:
-      '此子树中有 {count, number} 个节点无法恢复，因为其数据未被保留。每个节点最多保留 {valueLimit} MiB，整个子树最多保留 {subtreeLimit} MiB。',
-    aclNotRead: '此子树中有 {count, number} 个节点无法恢复，因为未能读取其 ACL。',
-  },
   restorePin: '将固定的子树恢复到此变更之前…',
   childrenDeleted: '<root></root> 之下有 {count, number} 个节点被接连删除。',
   subtreeDeleted: '整个子树 <root></root> 已被删除：接连删除了 {count, number} 个节点。',

@@ -2,6 +2,7 @@ import { FileClock, Pin } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { KeepValuesButton } from '@/components/activity/pin-button';
+import { UnrestorableNotice } from '@/components/activity/unrestorable-notice';
 import { useLive } from '@/components/live';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LiveView } from '@/components/ui/live-view';
@@ -14,7 +15,6 @@ import { PathInText } from '../versions/details-frame';
 import { ListAndDetails } from '../versions/version-list';
 import { PinnedChangeDetails } from './pinned-change-details';
 import { PinnedChangeList } from './pinned-change-list';
-import { UnrestorableNotice } from './unrestorable-notice';
 
 const rootName = (root: string) => () => <PathInText path={root} />;
 

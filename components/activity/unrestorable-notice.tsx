@@ -15,7 +15,7 @@ interface UnrestorableNoticeProps {
 
 /** Says which nodes at and below `path` a pin could not bring back, while there is still time to mend that. */
 export function UnrestorableNotice({ path, history, ...notice }: UnrestorableNoticeProps) {
-  const t = useTranslations('pinned.unrestorable');
+  const t = useTranslations('activity.pins.unrestorable');
   const { data: reasons = [] } = useLive('pinHistory.unrestorable', { path, history });
   if (reasons.length === 0) return null;
   return (
