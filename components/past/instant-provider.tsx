@@ -1,4 +1,4 @@
-import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type QueryClient, skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { usePathname, useSearchParams } from 'next/navigation';
 import { createContext, type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { InstantContext, retryIfUnavailable, runQuery, useCluster } from '@/components/live';
@@ -29,6 +29,11 @@ export function useRequestedPast(): RequestedPast | undefined {
   return use(RequestedPastContext);
 }
 
+/** Spares the page a second search when the instant's zxid comes into the URL. */
+export function rememberInstant(cache: QueryClient, found: LocatedInstant): void {
+  cache.setQueryData(keyOf({ at: found.position.zxid }), ok(found));
+}
+
 /** Finds the transaction that the URL's `at` means, and puts its zxid in the URL, so that a copied link stays the same. */
 export function InstantProvider({ children }: { children: ReactNode }) {
   const request = useRequest();
@@ -49,9 +54,8 @@ export function InstantProvider({ children }: { children: ReactNode }) {
   const isPinned = request?.at === undefined || (request.at === found?.position.zxid && !request.beforeEntry);
   useEffect(() => {
     if (isPinned || !found) return;
-    const at = found.position.zxid;
-    cache.setQueryData(keyOf({ at }), ok(found));
-    setUrlState({ at, before: undefined }, { replace: true });
+    rememberInstant(cache, found);
+    setUrlState({ at: found.position.zxid, before: undefined }, { replace: true });
   }, [cache, found, isPinned]);
 
   const isPast = request !== undefined;

@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { StepBack } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -12,6 +12,7 @@ import { useConfirmLeave } from '@/components/ui/unsaved-changes-guard';
 import { useNow } from '@/components/ui/use-now';
 import { setUrlState } from '@/components/ui/use-url-state';
 import type { LogPosition, LogSpan } from '@/lib/model/history';
+import { rememberInstant } from './instant-provider';
 import { InstantTime } from './instant-time';
 import { withLocalOffset } from './local-time';
 import { useStep } from './use-step';
@@ -49,12 +50,19 @@ function InstantForm({ onFound }: { onFound: (position: LogPosition) => void }) 
   const status = useLive('history.status', {}).data;
   const [text, setText] = useState('');
   const locate = useMutation({ mutationFn: (at: string) => runQuery('past.locate', { at: withLocalOffset(at) }) });
+  const cache = useQueryClient();
   const step = useStep();
   const spans = status?.trees ?? [];
 
   function find(at: string) {
     setText(at);
-    locate.mutate(at, { onSuccess: (outcome) => outcome.status === 'ok' && onFound(outcome.value.position) });
+    locate.mutate(at, {
+      onSuccess(outcome) {
+        if (outcome.status !== 'ok') return;
+        rememberInstant(cache, outcome.value);
+        onFound(outcome.value.position);
+      },
+    });
   }
 
   function stepBack() {

@@ -102,9 +102,9 @@ function describeWriter({ users, address }: AuditedSession): string {
 }
 
 function jsonLine(change: Change, writer: AuditedSession | undefined, details: ChangeDetails | undefined): string {
-  const { zxid, index, time, type, path, session, cause, version, dataLength, isUnconfirmed } = change;
+  const { zxid, time, type, path, session, cause, version, dataLength, isUnconfirmed } = change;
   return JSON.stringify({
-    ...{ zxid, index, session: session ?? NO_SESSION, time, type, path },
+    ...{ zxid, session: session ?? NO_SESSION, time, type, path },
     ...{ version, dataLength, cause, unconfirmed: isUnconfirmed },
     ...{ users: writer?.users, address: writer?.address },
     before: versionAsJson(details?.before),
