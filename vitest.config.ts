@@ -7,7 +7,7 @@ export default defineConfig({
   test: {
     include: ['{lib,server,components,e2e}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, 'e2e/interop/**'],
-    globalSetup: 'e2e/support/shared-server.ts',
+    globalSetup: ['e2e/support/shared-server.ts', 'e2e/support/shared-postgres.ts'],
     setupFiles: 'e2e/support/seed.ts',
     // No test may depend on its order. The order comes from a fixed seed, so that a failure repeats.
     sequence: { shuffle: { tests: true }, seed: Number(process.env.ZOODECK_FUZZ_SEED ?? 2181) },

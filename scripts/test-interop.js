@@ -27,6 +27,7 @@ installSystemPackages(
   'kazoo',
   'clickhouse',
   'patroni',
+  'postgres',
   'ps',
   'openssl',
   'kerberos',

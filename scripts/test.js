@@ -4,7 +4,7 @@ import { installDependencies, installSystemPackages } from './shared/install-dep
 import { runCommand } from './shared/run-command.js';
 
 await installDependencies();
-installSystemPackages('zookeeper', 'chromium', 'jdk', 'curator', 'kazoo', 'ps', 'nginx', 'openssl');
+installSystemPackages('zookeeper', 'chromium', 'jdk', 'curator', 'kazoo', 'ps', 'nginx', 'postgres', 'openssl');
 runCommand('npm', 'run', 'lint');
 runCommand('npm', 'run', 'typecheck');
 await build();

@@ -6,8 +6,47 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createClient } from '@libsql/client/sqlite3';
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import type { NewAuditEntry } from '@/server/store/audit';
+import { openDatabase, type StoreLocation } from '@/server/store/database';
+import type { Dialect } from '@/server/store/engine';
+import type { Migration } from '@/server/store/schema';
+import { openStore } from '@/server/store/store';
+
+/** For `describe.each` and `test.each`. */
+export const DIALECTS: Dialect[] = ['sqlite', 'postgres'];
+
+/** The URL of an empty store on the run's PostgreSQL server, which starts when it is first asked for one. */
+export async function newPostgresUrl(): Promise<string> {
+  const response = await fetch(inject('postgresProvider'));
+  const text = await response.text();
+  if (!response.ok) throw new Error(text);
+  return text;
+}
+
+/** A place for an empty store. */
+export async function newStoreLocation(dialect: Dialect): Promise<StoreLocation> {
+  return dialect === 'sqlite' ? newDataDir() : { url: await newPostgresUrl() };
+}
+
+/** A dialect gives a new store. Opening one location twice gives two replicas. It is closed when the test ends. */
+export async function openTestDatabase(where: Dialect | StoreLocation, migrations?: readonly Migration[]) {
+  const database = await openDatabase(await locationOf(where), migrations);
+  onTestFinished(() => database.close());
+  return database;
+}
+
+/** As `openTestDatabase`, with the store of each table on it. */
+export async function openTestStore(where: Dialect | StoreLocation) {
+  const location = await locationOf(where);
+  const store = await (typeof location === 'string' ? openStore(location) : openStore(newDataDir(), location.url));
+  onTestFinished(() => store.close());
+  return store;
+}
+
+async function locationOf(where: Dialect | StoreLocation): Promise<StoreLocation> {
+  return where === 'sqlite' || where === 'postgres' ? newStoreLocation(where) : where;
+}
 
 export function newDataDir(): string {
   const dataDir = mkdtempSync(join(tmpdir(), 'zoodeck-store-'));

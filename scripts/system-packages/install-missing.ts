@@ -9,10 +9,12 @@ import {
   findKerberos,
   findNginx,
   findPatroni,
+  findPostgres,
   unpackClickHouse,
   unpackKerberos,
   unpackNginx,
   unpackPatroni,
+  unpackPostgres,
 } from './unpacked-servers';
 
 interface SystemPackage {
@@ -36,6 +38,7 @@ const SYSTEM_PACKAGES: Record<string, SystemPackage> = {
   // Unpacked too, with the libraries that the machine lacks.
   clickhouse: { find: findClickHouse, debian: [], homebrew: [] },
   patroni: { find: findPatroni, debian: ['python3'], homebrew: [] },
+  postgres: { find: findPostgres, debian: [], homebrew: ['postgresql'] },
   // The KDC is unpacked. The library that Zoodeck itself loads is installed.
   kerberos: { find: findKerberos, debian: ['libgssapi-krb5-2'], homebrew: [] },
   openssl: { find: () => which.sync('openssl'), debian: ['openssl'], homebrew: [] },
@@ -88,6 +91,7 @@ if (missing.size > 0) {
     if (missing.has('nginx')) unpackNginx();
     if (missing.has('clickhouse')) unpackClickHouse();
     if (missing.has('patroni')) unpackPatroni();
+    if (missing.has('postgres')) unpackPostgres();
     if (missing.has('kerberos')) unpackKerberos();
   } else if (packages('homebrew').length > 0) {
     exitWithAdvice(

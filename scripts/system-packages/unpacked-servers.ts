@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import which from 'which';
 
@@ -58,11 +58,32 @@ export function findPatroni(folder = PATRONI_DIR): UnpackedProgram & { binDir: s
 
 export function unpackPatroni(): void {
   console.error('Unpacking Debian’s Patroni and PostgreSQL into the checkout’s .cache folder');
-  const version = /postgresql-(\d+)/.exec(
-    execFileSync('apt-cache', ['depends', 'postgresql'], { encoding: 'utf8' }),
-  )?.[1];
-  const postgres = [`postgresql-${version}`, `postgresql-client-${version}`];
-  unpackWithDependencies(PATRONI_DIR, ['patroni', 'python3-kazoo', ...postgres]);
+  unpackWithDependencies(PATRONI_DIR, ['patroni', 'python3-kazoo', ...postgresPackages()]);
+}
+
+export const POSTGRES_DIR = fileURLToPath(new URL('../../.cache/postgres', import.meta.url));
+
+/** An installed PostgreSQL, or else the one in `folder`, which may be a copy for a user who cannot reach the checkout. */
+export function findPostgres(folder = POSTGRES_DIR): { binDir: string; env: NodeJS.ProcessEnv; isUnpacked: boolean } {
+  const debianFolders = (root: string) => {
+    const versions = join(root, 'usr/lib/postgresql');
+    return existsSync(versions) ? readdirSync(versions).map((version) => join(versions, version, 'bin')) : [];
+  };
+  const path = [...debianFolders('/'), process.env.PATH, ...debianFolders(folder)].join(delimiter);
+  const binDir = dirname(which.sync('postgres', { path }));
+  const isUnpacked = binDir.startsWith(folder);
+  return { binDir, env: isUnpacked ? envForUnpacked(folder) : process.env, isUnpacked };
+}
+
+export function unpackPostgres(): void {
+  console.error('Unpacking Debian’s PostgreSQL into the checkout’s .cache folder');
+  unpackWithDependencies(POSTGRES_DIR, postgresPackages());
+}
+
+function postgresPackages(): string[] {
+  const depends = execFileSync('apt-cache', ['depends', 'postgresql'], { encoding: 'utf8' });
+  const version = /postgresql-(\d+)/.exec(depends)?.[1];
+  return [`postgresql-${version}`, `postgresql-client-${version}`];
 }
 
 interface UnpackedProgram {
@@ -72,15 +93,18 @@ interface UnpackedProgram {
 }
 
 function findUnpacked(folder: string, program: string): UnpackedProgram {
-  const inFolder = (path: string) => join(folder, path);
-  const command = which.sync(program, { path: ['usr/sbin', 'usr/bin'].map(inFolder).join(delimiter) });
-  const folders = ['lib', 'usr/lib'].map(inFolder).filter(existsSync);
+  const path = ['usr/sbin', 'usr/bin'].map((name) => join(folder, name)).join(delimiter);
+  return { command: which.sync(program, { path }), env: envForUnpacked(folder) };
+}
+
+function envForUnpacked(folder: string): NodeJS.ProcessEnv {
+  const folders = ['lib', 'usr/lib'].map((name) => join(folder, name)).filter(existsSync);
   const libraries = folders.flatMap((root) =>
     readdirSync(root, { recursive: true, withFileTypes: true })
       .filter(({ name }) => name.includes('.so'))
       .map(({ parentPath }) => parentPath),
   );
-  return { command, env: { ...process.env, LD_LIBRARY_PATH: [...new Set(libraries)].join(delimiter) } };
+  return { ...process.env, LD_LIBRARY_PATH: [...new Set(libraries)].join(delimiter) };
 }
 
 /** Unpacks the packages, and those that they need and the machine lacks. */

@@ -1,7 +1,14 @@
 /** The search of the activity log. */
 import type { ActivitySearchTerm } from '@/lib/model/activity/filter';
 import type { Database } from './database';
-import { globPatternOf, type LogPage, type LogPageQuery, readLogPage, selectLogRows, toLogPage } from './log-queries';
+import {
+  globPatternOf,
+  type LogPage,
+  type LogPageQuery,
+  readLogPage,
+  selectLogRows,
+  toLogPage,
+} from './sqlite-log-queries';
 
 /** The newest entries are searched again, since an intervention that is stored after one changes what it says. */
 const RESCANNED_IDS = 200;

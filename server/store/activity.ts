@@ -22,7 +22,7 @@ import {
   sqlIsBelowAny,
   sqlIsWithinAny,
   sqlStartsWith,
-} from './log-queries';
+} from './sqlite-log-queries';
 
 const DAY_MS = 86_400_000;
 

@@ -1,13 +1,7 @@
-import type { InStatement, Row } from '@libsql/client';
-import {
-  type DescribeAuditAction,
-  type DescribedAuditFields,
-  describeAuditReason,
-} from '@/lib/model/audit/descriptions';
+import { type Generated, type Selectable, type SqlBool, sql } from 'kysely';
 import {
   AUDIT_LIMITS,
   type AuditEntry,
-  type AuditFilter,
   type AuditOutcome,
   type AuditPage,
   type ConfigKeysByFile,
@@ -15,13 +9,38 @@ import {
   NOT_ENDED,
   OUTCOMES_WITH_EFFECT,
 } from '@/lib/model/audit/entry';
-import * as en from '@/lib/model/audit/wording.en';
-import * as zh from '@/lib/model/audit/wording.zh';
-import type { Language } from '@/lib/model/language';
 import { isWithin } from '@/lib/model/paths';
-import { splitSearchWords } from '@/lib/model/search-snippet';
+import { AuditConditions, type AuditSearch } from './audit-search';
 import type { Database } from './database';
-import { globPatternOf, type IdRange, readLogPage, sqlIsWithinAny, sqlStartsWith } from './log-queries';
+import { type LogPageQuery, readLogPage } from './log-queries';
+import { anyOf, startsWith } from './sql-fragments';
+import type { Queries, Tables } from './tables';
+
+declare module './tables' {
+  interface Tables {
+    audit_entries: {
+      id: Generated<number>;
+      uid: string | null;
+      pool: Pool;
+      at: number;
+      user: string | null;
+      action: string | null;
+      variant: string | null;
+      subject: string | null;
+      cluster_id: string | null;
+      cluster: string | null;
+      paths: string;
+      more_paths: number;
+      keys: string;
+      more_keys: number | null;
+      outcome: AuditOutcome;
+      problem: string | null;
+      nodes: number | null;
+    };
+  }
+}
+
+type AuditRow = Selectable<Tables['audit_entries']>;
 
 export interface NewAuditEntry extends Omit<AuditEntry, 'id'> {
   /** An entry that is written again under the same `uid` is updated where it stands. */
@@ -51,22 +70,7 @@ const LIMIT_SLACK = 0.005;
 /** Besides as many as it adds, a write deletes at most this many entries for each limit. The next writes delete the rest. */
 const MAX_DELETED = 1000;
 
-const IN_CLUSTER = 'cluster_id = :clusterId OR cluster = :clusterName';
-/** The fields that decide an entry's wording. */
-const WORDING_FIELDS_SQL = 'json_array(action, variant, outcome, problem, user IS NULL)';
-
-/** A path outside the scope matches no filter, or a user could guess it letter by letter. */
-const hasPath = (condition: (path: string) => string) =>
-  `EXISTS (SELECT 1 FROM json_each(paths) AS named
-           WHERE ${condition('named.value')} AND ${sqlIsWithinAny('named.value', ':scopes')})`;
-const hasFile = (condition: (file: string, keys: string) => string) =>
-  `EXISTS (SELECT 1 FROM json_each(keys) AS file
-           WHERE ${condition('file.key', 'file.value')} AND ${sqlIsWithinAny('file.key', ':scopes')})`;
-
-/** With `describeAction`, a search also matches the sentence that describes an entry's action. */
-type AuditSearch = AuditFilter & { describeAction?: DescribeAuditAction };
-
-type Pool = ReturnType<typeof poolOf>;
+type Pool = 'effective' | 'refused';
 
 export class AuditStore {
   /** How many more entries each pool takes before it is counted. */
@@ -84,187 +88,119 @@ export class AuditStore {
     for (const pool of added) this.#slack[pool]--;
     const pools = [...new Set(added)].filter((pool) => this.#slack[pool] < 0);
     const maxDeleted = MAX_DELETED + entries.length;
-    const inserts: InStatement[] = [];
-    for (let start = 0; start < entries.length; start += ROWS_PER_INSERT) {
-      inserts.push(upsert(entries.slice(start, start + ROWS_PER_INSERT)));
-    }
-    const results = await this.database.batch(
-      [
-        ...inserts,
-        ...pools.map((pool) => ({
-          sql: `DELETE FROM audit_entries WHERE id IN (SELECT id FROM audit_entries WHERE pool = ?1
-                  AND id <= (SELECT id FROM audit_entries WHERE pool = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)
-                  ORDER BY id LIMIT ?3)`,
-          args: [pool, this.limits[pool], maxDeleted],
-        })),
-        {
-          // An entry that seems older than an earlier one was written while the clock was behind, so it is kept until
-          // that one expires.
-          sql: `DELETE FROM audit_entries WHERE id IN (SELECT id FROM audit_entries INDEXED BY audit_entries_by_time WHERE at < ?1
-                  AND id < (SELECT id FROM audit_entries NOT INDEXED WHERE at BETWEEN ?1 AND ?2 ORDER BY id LIMIT 1)
-                  LIMIT ?3)`,
-          args: [this.database.retention.cutoff(this.limits.days), Date.now(), maxDeleted],
-        },
-      ],
-      'write',
-    );
-    for (const [index, pool] of pools.entries()) {
-      const isWithinLimit = results[inserts.length + index]?.rowsAffected !== maxDeleted;
-      if (isWithinLimit) this.#slack[pool] = Math.floor(this.limits[pool] * LIMIT_SLACK);
-    }
+    const withinLimit = await this.database.write(async (transaction) => {
+      for (let start = 0; start < entries.length; start += ROWS_PER_INSERT) {
+        await upsert(transaction, entries.slice(start, start + ROWS_PER_INSERT));
+      }
+      const trimmed: Pool[] = [];
+      for (const pool of pools) {
+        if ((await this.#deleteBeyondLimit(transaction, pool, maxDeleted)) < maxDeleted) trimmed.push(pool);
+      }
+      await this.#deleteExpired(transaction, maxDeleted);
+      return trimmed;
+    });
+    for (const pool of withinLimit) this.#slack[pool] = Math.floor(this.limits[pool] * LIMIT_SLACK);
   }
 
   /** `before` is the id that a page of older entries starts below. */
-  async list(scope: AuditScope, filter: AuditSearch, limit: number, before?: number): Promise<AuditPage> {
+  list(scope: AuditScope, filter: AuditSearch, limit: number, before?: number): Promise<AuditPage> {
     const { user, action, outcome, path, from, to } = filter;
-    const needsPath = !!path || !scope.paths.includes('/');
-    const isAtPath = (column: string) => sqlStartsWith(column, ':path');
-    const search = this.#search(filter);
+    const inScope = new AuditConditions(this.database, scope.paths);
     const conditions = [
-      `(${IN_CLUSTER}${scope.general ? ' OR cluster_id IS NULL' : ''})`,
-      user !== undefined && sqlStartsWith('user', ':user'),
-      action !== undefined && sqlStartsWith('action', ':action'),
-      outcome !== undefined && 'outcome = :outcome',
-      // The plus keeps SQLite from going through the whole period, by its index, at each step.
-      from !== undefined && '+at >= :from',
-      to !== undefined && '+at <= :to',
-      needsPath && `(${hasPath(isAtPath)} OR ${hasFile(isAtPath)})`,
-      ...search.conditions,
+      anyOf([isInCluster(scope), scope.general && sql<SqlBool>`cluster_id IS NULL`]),
+      user !== undefined && startsWith('user', user),
+      action !== undefined && startsWith('action', action),
+      outcome !== undefined && sql<SqlBool>`outcome = ${outcome}`,
+      ...isInPeriod(from, to),
+      (!!path || !scope.paths.includes('/')) && inScope.isAtPath(path ?? ''),
     ];
-    const { clusterId, clusterName = null } = scope;
-    const values = {
-      ...{ user, action, outcome, from, to, clusterId, clusterName, ...search.values },
-      path: needsPath ? (path ?? '') : undefined,
-      scopes: needsPath || search.conditions.length > 0 ? JSON.stringify(scope.paths) : undefined,
-    };
-    const page = await readLogPage(this.database, {
-      table: 'audit_entries',
-      conditions,
-      values,
-      valuesFor: search.valuesFor,
-      limit,
-      before,
-    });
-    return { entries: page.rows.map((row) => entryOf(row, scope.paths)), hasOlder: page.hasOlder };
+    return this.#page({ conditions, conditionFor: inScope.hasWords(filter), limit, before }, scope.paths);
   }
 
   /** The entries of those who wrote a config file's nodes directly, which makes no release. */
-  async directEdits(scope: ClusterScope, file: string, period: { from: number; to: number }, limit: number) {
+  directEdits(scope: ClusterScope, file: string, period: { from: number; to: number }, limit: number) {
     const conditions = [
-      `(${IN_CLUSTER})`,
-      '+at BETWEEN :from AND :to',
-      `NOT ${sqlStartsWith('action', "'config.'")}`,
-      'outcome IN (SELECT value FROM json_each(:outcomes))',
-      'EXISTS (SELECT 1 FROM json_each(keys) WHERE key = :file)',
+      isInCluster(scope),
+      ...isInPeriod(period.from, period.to),
+      sql<SqlBool>`NOT ${startsWith('action', 'config.')}`,
+      this.database.sql.isIn('outcome', OUTCOMES_WITH_EFFECT),
+      sql<SqlBool>`EXISTS (SELECT 1 FROM ${this.database.sql.jsonFields('keys')} AS file WHERE file.key = ${file})`,
     ];
-    const { clusterId, clusterName = null } = scope;
-    const values = { ...period, file, clusterId, clusterName, outcomes: JSON.stringify(OUTCOMES_WITH_EFFECT) };
-    const page = await readLogPage(this.database, { table: 'audit_entries', conditions, values, limit });
-    return { entries: page.rows.map((row) => entryOf(row, [file])), hasOlder: page.hasOlder };
+    return this.#page({ conditions, limit }, [file]);
   }
 
-  /** A condition for each word. Sentences are not stored, so those that hold a word are found by their fields. */
-  #search({ q, path, describeAction }: AuditSearch) {
-    const words = splitSearchWords(q);
-    const values: Record<string, string> = {};
-    const conditions = words.map((word, index) => {
-      values[`pattern${index}`] = globPatternOf(word);
-      const matches = (column: string) => `${column} GLOB :pattern${index}`;
-      const matchesKeys = (file: string, keys: string) =>
-        `(${matches(file)} OR EXISTS (SELECT 1 FROM json_each(${keys}) AS name WHERE ${matches('name.value')}))`;
-      const alternatives = [
-        matches('user'),
-        matches('subject'),
-        `${WORDING_FIELDS_SQL} IN (SELECT value FROM json_each(:worded${index}))`,
-        hasPath(matches),
-        hasFile(matchesKeys),
-        // Whoever looks for a key of one file must also see the changes whose keys were not all recorded.
-        ...(path ? ['more_keys IS NOT 0'] : []),
-      ];
-      return `(${alternatives.join(' OR ')})`;
-    });
-    const valuesFor = async (step: IdRange) => {
-      const wordings = await this.#wordingsIn(step, describeAction);
-      const idsWith = (word: string) => wordings.flatMap(({ id, text }) => (text.includes(word) ? id : []));
-      return Object.fromEntries(words.map((word, index) => [`worded${index}`, JSON.stringify(idsWith(word))]));
+  async #page(query: Omit<LogPageQuery, 'table'>, scopes: readonly string[]): Promise<AuditPage> {
+    const { rows, hasOlder } = await readLogPage<AuditRow>(this.database, { ...query, table: sql`audit_entries` });
+    return { entries: rows.map((row) => entryOf(row, scopes)), hasOlder };
+  }
+
+  /** Returns how many it deleted. */
+  async #deleteBeyondLimit(transaction: Queries, pool: Pool, maxDeleted: number): Promise<number> {
+    const ids = transaction.selectFrom('audit_entries').select('id').where('pool', '=', pool);
+    const newestBeyond = ids.orderBy('id', 'desc').limit(1).offset(this.limits[pool]);
+    const { numDeletedRows } = await transaction
+      .deleteFrom('audit_entries')
+      .where('id', 'in', ids.where('id', '<=', newestBeyond).orderBy('id').limit(maxDeleted))
+      .executeTakeFirst();
+    return Number(numDeletedRows);
+  }
+
+  /** An entry that seems older than an earlier one was written while the clock was behind, so it stays until that one expires. */
+  async #deleteExpired(transaction: Queries, maxDeleted: number): Promise<void> {
+    const { sql: fragments, retention } = this.database;
+    const cutoff = retention.cutoff(this.limits.days);
+    await sql`DELETE FROM audit_entries WHERE id IN (
+                SELECT id FROM audit_entries ${fragments.sqliteHint('INDEXED BY audit_entries_by_time')} WHERE at < ${cutoff}
+                AND id < (SELECT id FROM audit_entries ${fragments.sqliteHint('NOT INDEXED')}
+                          WHERE at BETWEEN ${cutoff} AND ${Date.now()} ORDER BY id LIMIT 1)
+                LIMIT ${maxDeleted})`.execute(transaction);
+  }
+}
+
+function isInCluster({ clusterId, clusterName }: ClusterScope) {
+  return sql<SqlBool>`cluster_id = ${clusterId} OR cluster = ${clusterName ?? null}`;
+}
+
+/** The plus keeps the database from going through the whole period, by its index, at each step. */
+function isInPeriod(from: number | undefined, to: number | undefined) {
+  return [from !== undefined && sql<SqlBool>`+at >= ${from}`, to !== undefined && sql<SqlBool>`+at <= ${to}`];
+}
+
+async function upsert(transaction: Queries, entries: readonly NewAuditEntry[]): Promise<void> {
+  const rows = entries.map((entry) => {
+    const { uid, at, user, action, variant, subject, cluster, outcome, problem, nodes } = entry;
+    return {
+      ...{ uid, pool: poolOf(entry), at, user, action, variant, subject, cluster, outcome, problem, nodes },
+      cluster_id: entry.clusterId,
+      paths: JSON.stringify(entry.paths),
+      more_paths: entry.morePaths,
+      keys: JSON.stringify(entry.keys),
+      more_keys: entry.moreKeys,
     };
-    return { conditions, values, valuesFor: words.length > 0 ? valuesFor : undefined };
-  }
-
-  async #wordingsIn({ after, before }: IdRange, describeAction: DescribeAuditAction | undefined) {
-    const { rows } = await this.database.execute(
-      `SELECT DISTINCT ${WORDING_FIELDS_SQL} AS wording, action, variant, outcome, problem, user IS NULL AS anonymous
-       FROM audit_entries WHERE id > ? AND id < ?`,
-      [after, before],
-    );
-    return rows.map((row) => ({
-      id: String(row.wording),
-      text: auditSearchText(wordingFieldsOf(row), Boolean(row.anonymous), describeAction?.(wordingFieldsOf(row))),
-    }));
-  }
+  });
+  const completed = ['pool', 'keys', 'more_keys', 'outcome', 'problem', 'nodes'];
+  const updates = Object.fromEntries(completed.map((column) => [column, sql.ref(`excluded.${column}`)]));
+  await transaction
+    .insertInto('audit_entries')
+    .values(rows)
+    .onConflict((conflict) => conflict.column('uid').doUpdateSet(updates))
+    .execute();
 }
 
-function upsert(entries: readonly NewAuditEntry[]): InStatement {
-  const rows = entries.map((entry) => [
-    ...[entry.uid, poolOf(entry), entry.at, entry.user, entry.action, entry.variant, entry.subject],
-    ...[entry.clusterId, entry.cluster, JSON.stringify(entry.paths), entry.morePaths],
-    ...[JSON.stringify(entry.keys), entry.moreKeys, entry.outcome, entry.problem, entry.nodes],
-  ]);
-  return {
-    sql: `INSERT INTO audit_entries (uid, pool, at, user, action, variant, subject, cluster_id, cluster, paths, more_paths,
-                                     keys, more_keys, outcome, problem, nodes)
-          VALUES ${rows.map((row) => `(${row.map(() => '?')})`)}
-          ON CONFLICT (uid) DO UPDATE SET (pool, keys, more_keys, outcome, problem, nodes) =
-            (excluded.pool, excluded.keys, excluded.more_keys, excluded.outcome, excluded.problem, excluded.nodes)`,
-    args: rows.flat(),
-  };
-}
-
-function poolOf({ outcome }: NewAuditEntry) {
+function poolOf({ outcome }: NewAuditEntry): Pool {
   return mayHaveHadEffect(outcome) ? 'effective' : 'refused';
 }
 
-const stringOrNull = (value: unknown) => (value === null ? null : String(value));
-
-/** All that a row of the Audit screen says of these fields in either language, and their codes. */
-function auditSearchText(
-  fields: DescribedAuditFields,
-  isAnonymous: boolean,
-  action?: Record<Language, string>,
-): string {
-  const wordsIn = (language: Language) => {
-    const wording = { en, zh }[language].auditWording;
-    const user = isAnonymous ? wording.anonymousUser : '';
-    return [action?.[language], wording.outcomes[fields.outcome], describeAuditReason(fields, wording), user];
-  };
-  return [...wordsIn('en'), ...wordsIn('zh'), fields.action, fields.problem].join(' ').toLowerCase();
-}
-
-function wordingFieldsOf(row: Row): DescribedAuditFields {
-  return {
-    action: stringOrNull(row.action),
-    variant: stringOrNull(row.variant),
-    outcome: row.outcome as AuditOutcome,
-    problem: stringOrNull(row.problem),
-  };
-}
-
-function entryOf(row: Row, scopes: readonly string[]): AuditEntry {
+function entryOf(row: AuditRow, scopes: readonly string[]): AuditEntry {
+  const { id, at, user, action, variant, outcome, problem, subject, cluster, nodes } = row;
   const isInScope = (path: string) => scopes.some((root) => isWithin(path, root));
-  const all: string[] = JSON.parse(String(row.paths));
+  const all: string[] = JSON.parse(row.paths);
   const paths = all.filter(isInScope);
-  const keys: ConfigKeysByFile = JSON.parse(String(row.keys));
+  const keys: ConfigKeysByFile = JSON.parse(row.keys);
   return {
-    id: Number(row.id),
-    at: Number(row.at),
-    user: stringOrNull(row.user),
-    ...wordingFieldsOf(row),
-    subject: stringOrNull(row.subject),
-    cluster: stringOrNull(row.cluster),
-    paths,
-    morePaths: Number(row.more_paths) + all.length - paths.length,
+    ...{ id, at, user, action, variant, outcome, problem, subject, cluster, paths, nodes },
+    morePaths: row.more_paths + all.length - paths.length,
     keys: Object.fromEntries(Object.entries(keys).filter(([file]) => isInScope(file))),
-    moreKeys: row.more_keys === null ? null : Number(row.more_keys),
-    nodes: row.nodes === null ? null : Number(row.nodes),
+    moreKeys: row.more_keys,
   };
 }

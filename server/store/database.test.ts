@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from './database';
 
-const FIRST = ['CREATE TABLE notes (text TEXT)'];
-const SECOND = ['ALTER TABLE notes ADD COLUMN author TEXT'];
+const FIRST = (schema) => schema.createTable('notes', { text: 'text' });
+const SECOND = (schema) => schema.addColumns('notes', { author: 'text?' });
 
 function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'zoodeck store #?%41 深圳-'));
@@ -42,7 +42,9 @@ test('once closed, the one file holds everything', async () => {
 
 test('a migration that fails changes nothing', async () => {
   const folder = newFolder();
-  await expect(openDatabase(folder, [FIRST, ['NONSENSE']])).rejects.toMatchObject({ code: 'STORE_UNREADABLE' });
+  await expect(openDatabase(folder, [FIRST, (schema) => schema.execute('NONSENSE')])).rejects.toMatchObject({
+    code: 'STORE_UNREADABLE',
+  });
   const database = await openDatabase(folder, []);
   expect((await database.execute('SELECT name FROM sqlite_schema')).rows).toEqual([]);
   await database.close();

@@ -4,7 +4,7 @@ import { damageTable, lockStore, newDataDir } from '@/e2e/support/store';
 import { openDatabase } from './database';
 import { openStore } from './store';
 
-const NOTES = [['CREATE TABLE notes (text TEXT)', 'CREATE TABLE others (text TEXT)']];
+const NOTES = ['notes', 'others'].map((name) => (schema) => schema.createTable(name, { text: 'text' }));
 
 async function open(dataDir) {
   const database = await openDatabase(dataDir, NOTES);
@@ -64,7 +64,7 @@ test('a full store keeps what it has, and works again once there is room', async
 test('only a damaged store is to be moved aside, and not one that lacks room for a migration', async () => {
   const dataDir = newDataDir();
   await (await openDatabase(dataDir, NOTES)).close();
-  const growing = [...NOTES, ['PRAGMA max_page_count = 1', 'CREATE TABLE more (text TEXT)']];
+  const growing = [...NOTES, (schema) => schema.execute('PRAGMA max_page_count = 1', 'CREATE TABLE more (text TEXT)')];
   const { message } = await openDatabase(dataDir, growing).catch((error) => error);
   expect(message).toContain('Free some space');
   expect(message).not.toContain('aside');

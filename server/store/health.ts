@@ -1,6 +1,9 @@
 import { Listeners, type Stop } from '@/lib/live';
 import { type ErrorInfo, isZoodeckError, ZoodeckError } from '@/lib/model/errors';
 
+/** How long a write waits for another program that has locked the store. */
+export const LOCK_WAIT_MS = 10_000;
+
 /** By SQLite's result code. A quota or a file size limit comes as an I/O error. */
 const STORE_ERROR_CODES = {
   SQLITE_BUSY: 'STORE_LOCKED',
@@ -14,9 +17,9 @@ const STORE_ERROR_CODES = {
   EDQUOT: 'STORE_FULL',
 } as const;
 
-/** Undefined if the store is not to blame, as for a mistake in a statement. */
+/** Undefined if the store is not to blame, as for a mistake in a statement or a refusal within a transaction. */
 export function storeErrorOf(error: unknown): ZoodeckError | undefined {
-  if (isZoodeckError(error)) return error;
+  if (isZoodeckError(error)) return error.code.startsWith('STORE_') ? error : undefined;
   if (!(error instanceof Error && 'code' in error)) return undefined;
   // The driver passes some errors on with their extended code, such as SQLITE_IOERR_WRITE.
   const found = Object.entries(STORE_ERROR_CODES).find(([prefix]) => String(error.code).startsWith(prefix));
@@ -36,6 +39,15 @@ export class StoreHealth {
 
   onChange(listener: () => void): Stop {
     return this.#listeners.add(listener);
+  }
+
+  /** Names and records a failure of `work` for which the store is to blame. */
+  track<Result>(work: Promise<Result>): Promise<Result> {
+    return work.catch((error: unknown) => {
+      const storeError = storeErrorOf(error);
+      if (storeError) this.recordFailure(storeError);
+      throw storeError ?? error;
+    });
   }
 
   recordFailure({ code, details }: ErrorInfo): void {

@@ -1,102 +1,247 @@
+import { type ColumnDefinitionBuilder, sql } from 'kysely';
+import type { Migration, Schema } from './schema';
+
+const primaryKey = (column: ColumnDefinitionBuilder) => column.primaryKey();
+const unique = (column: ColumnDefinitionBuilder) => column.unique();
+const defaultTo = (value: string | number) => (column: ColumnDefinitionBuilder) => column.defaultTo(value);
+
 /**
- * The schema, step by step. A store's `user_version` counts the steps that were applied to it. Never edit a released
- * step, because users' stores have had it already: add another.
+ * The schema, step by step. A store's version counts the steps that were applied to it. Never change what a released
+ * step makes, because users' stores have had it already: add another.
  */
-export const MIGRATIONS: readonly (readonly string[])[] = [
-  [
-    // `nodes` is null until the change has ended.
-    `CREATE TABLE undo_changes (
-      id TEXT NOT NULL UNIQUE, cluster TEXT NOT NULL, format INTEGER NOT NULL, kind TEXT NOT NULL, user TEXT NOT NULL,
-      at INTEGER NOT NULL, paths TEXT NOT NULL, nodes INTEGER, undone INTEGER NOT NULL DEFAULT 0)`,
-    `CREATE TABLE undo_parts (
-      number INTEGER PRIMARY KEY, change TEXT NOT NULL REFERENCES undo_changes (id) ON DELETE CASCADE,
-      nodes INTEGER NOT NULL, saved BLOB NOT NULL)`,
-    'CREATE INDEX undo_parts_by_change ON undo_parts (change)',
-  ],
-  [
-    // Ids are never used twice, since pages are told apart by them. `uid` lets a gap or a storm be brought up to date.
-    `CREATE TABLE activity_entries (
-      id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, cluster TEXT NOT NULL, format INTEGER NOT NULL,
-      kind TEXT NOT NULL, path TEXT NOT NULL, at INTEGER NOT NULL, until INTEGER, event TEXT NOT NULL)`,
-    'CREATE INDEX activity_entries_by_cluster ON activity_entries (cluster)',
-    'CREATE INDEX activity_entries_by_kind ON activity_entries (cluster, kind)',
+export const MIGRATIONS: readonly Migration[] = [
+  async (schema) => {
+    await schema.createTable('undo_changes', {
+      id: ['text', unique],
+      cluster: 'text',
+      format: 'integer',
+      kind: 'text',
+      user: 'text',
+      at: 'integer',
+      paths: 'text',
+      // Null until the change has ended.
+      nodes: 'integer?',
+      undone: ['integer', defaultTo(0)],
+      rowid: 'rowid',
+    });
+    await schema.createTable('undo_parts', {
+      number: 'id',
+      change: ['text', (column) => column.references('undo_changes.id').onDelete('cascade')],
+      nodes: 'integer',
+      saved: 'bytes',
+    });
+    await schema.createIndex('undo_parts_by_change', 'undo_parts', ['change']);
+  },
+  async (schema) => {
+    await schema.createTable('activity_entries', {
+      id: 'id',
+      // Lets a gap or a storm be brought up to date.
+      uid: ['text', unique],
+      cluster: 'text',
+      format: 'integer',
+      kind: 'text',
+      path: 'text',
+      at: 'integer',
+      until: 'integer?',
+      event: 'text',
+    });
+    await createIndexInIdOrder(schema, 'activity_entries_by_cluster', 'activity_entries', ['cluster']);
+    await createIndexInIdOrder(schema, 'activity_entries_by_kind', 'activity_entries', ['cluster', 'kind']);
     // The last-seen state of each area. The shape of `fact` is part of the schema: changing it takes a migration.
-    `CREATE TABLE activity_facts (
-      cluster TEXT NOT NULL, area TEXT NOT NULL, key TEXT NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (cluster, area, key))`,
-    `CREATE TABLE activity_recorders (
-      cluster TEXT PRIMARY KEY, owner TEXT NOT NULL, host TEXT NOT NULL, pid INTEGER NOT NULL, first_at INTEGER NOT NULL,
-      beat_at INTEGER NOT NULL, unseen_since INTEGER, stopped INTEGER NOT NULL DEFAULT 0)`,
-    `CREATE TABLE activity_pins (
-      id TEXT PRIMARY KEY, cluster TEXT NOT NULL, path TEXT NOT NULL, user TEXT NOT NULL, at INTEGER NOT NULL,
-      UNIQUE (cluster, path))`,
-  ],
-  [
-    // Each `pool` has a limit of its own. `paths` is a JSON array.
-    `CREATE TABLE audit_entries (
-      id INTEGER PRIMARY KEY AUTOINCREMENT, pool TEXT NOT NULL, at INTEGER NOT NULL, user TEXT, action TEXT,
-      cluster_id TEXT, cluster TEXT, paths TEXT NOT NULL, more_paths INTEGER NOT NULL, outcome TEXT NOT NULL,
-      problem TEXT, nodes INTEGER)`,
-    'CREATE INDEX audit_entries_by_pool ON audit_entries (pool)',
-    'CREATE INDEX audit_entries_by_time ON audit_entries (at)',
-  ],
-  ['CREATE TABLE sign_outs (session TEXT PRIMARY KEY, until INTEGER NOT NULL)'],
-  [
-    // `uid` lets the entry that was stored before a write be completed after it. `keys` is a JSON object, by file.
-    'ALTER TABLE audit_entries ADD COLUMN uid TEXT',
-    'ALTER TABLE audit_entries ADD COLUMN variant TEXT',
-    'ALTER TABLE audit_entries ADD COLUMN subject TEXT',
-    "ALTER TABLE audit_entries ADD COLUMN keys TEXT NOT NULL DEFAULT '{}'",
-    'ALTER TABLE audit_entries ADD COLUMN more_keys INTEGER DEFAULT 0',
+    await schema.createTable(
+      'activity_facts',
+      { cluster: 'text', area: 'text', key: 'text', fact: 'text', rowid: 'rowid' },
+      (table) => table.addPrimaryKeyConstraint('activity_facts_key', ['cluster', 'area', 'key']),
+    );
+    await schema.createTable('activity_recorders', {
+      cluster: ['text', primaryKey],
+      owner: 'text',
+      host: 'text',
+      pid: 'integer',
+      first_at: 'integer',
+      beat_at: 'integer',
+      unseen_since: 'integer?',
+      stopped: ['integer', defaultTo(0)],
+    });
+    await schema.createTable(
+      'activity_pins',
+      { id: ['text', primaryKey], cluster: 'text', path: 'text', user: 'text', at: 'integer', rowid: 'rowid' },
+      (table) => table.addUniqueConstraint('activity_pins_key', ['cluster', 'path']),
+    );
+  },
+  async (schema) => {
+    await schema.createTable('audit_entries', {
+      id: 'id',
+      // Each has a limit of its own.
+      pool: 'text',
+      at: 'integer',
+      user: 'text?',
+      action: 'text?',
+      cluster_id: 'text?',
+      cluster: 'text?',
+      // A JSON array.
+      paths: 'text',
+      more_paths: 'integer',
+      outcome: 'text',
+      problem: 'text?',
+      nodes: 'integer?',
+    });
+    await createIndexInIdOrder(schema, 'audit_entries_by_pool', 'audit_entries', ['pool']);
+    await schema.createIndex('audit_entries_by_time', 'audit_entries', ['at']);
+  },
+  (schema) => schema.createTable('sign_outs', { session: ['text', primaryKey], until: 'integer' }),
+  async (schema) => {
+    await schema.addColumns('audit_entries', {
+      // Lets the entry that was stored before a write be completed after it.
+      uid: 'text?',
+      variant: 'text?',
+      subject: 'text?',
+      // A JSON object, by file.
+      keys: ['text', defaultTo('{}')],
+      more_keys: ['integer?', defaultTo(0)],
+    });
     // The keys that earlier writes changed are unknown, which differs from none.
-    `UPDATE audit_entries SET more_keys = NULL WHERE pool = 'effective'
-      AND action IN ('config.save', 'config.rollback', 'config.clone', 'config.rename', 'config.delete')`,
-    'CREATE UNIQUE INDEX audit_entries_by_uid ON audit_entries (uid)',
-  ],
-  [
-    // `system` is empty for a problem of another area, and `kind` for a whole system.
-    `CREATE TABLE dismissals (
-      id TEXT PRIMARY KEY, cluster TEXT NOT NULL, path TEXT NOT NULL, system TEXT NOT NULL, kind TEXT NOT NULL,
-      subject TEXT NOT NULL, user TEXT NOT NULL, at INTEGER NOT NULL, affected INTEGER,
-      UNIQUE (cluster, path, system, kind, subject))`,
-  ],
-  [
-    // `servers` is a JSON array, whose shape is part of the schema.
-    `CREATE TABLE ensemble_samples (
-      cluster TEXT NOT NULL, slot INTEGER NOT NULL, at INTEGER NOT NULL, servers TEXT NOT NULL, PRIMARY KEY (cluster, slot))`,
-  ],
-  [
+    await schema.queries
+      .updateTable('audit_entries')
+      .set({ more_keys: null })
+      .where('pool', '=', 'effective')
+      .where('action', 'in', ['config.save', 'config.rollback', 'config.clone', 'config.rename', 'config.delete'])
+      .execute();
+    await schema.queries.schema
+      .createIndex('audit_entries_by_uid')
+      .unique()
+      .on('audit_entries')
+      .column('uid')
+      .execute();
+  },
+  (schema) =>
+    schema.createTable(
+      'dismissals',
+      {
+        id: ['text', primaryKey],
+        cluster: 'text',
+        path: 'text',
+        // `system` is empty for a problem of another area, and `kind` for a whole system.
+        system: 'text',
+        kind: 'text',
+        subject: 'text',
+        user: 'text',
+        at: 'integer',
+        affected: 'integer?',
+        rowid: 'rowid',
+      },
+      (table) => table.addUniqueConstraint('dismissals_key', ['cluster', 'path', 'system', 'kind', 'subject']),
+    ),
+  // `servers` is a JSON array, whose shape is part of the schema.
+  (schema) =>
+    schema.createTable(
+      'ensemble_samples',
+      { cluster: 'text', slot: 'integer', at: 'integer', servers: 'text' },
+      (table) => table.addPrimaryKeyConstraint('ensemble_samples_key', ['cluster', 'slot']),
+    ),
+  async (schema) => {
     // `seen` is a JSON object, whose shape is part of the schema.
-    `CREATE TABLE seen_sessions (
-      cluster TEXT NOT NULL, session TEXT NOT NULL, at INTEGER NOT NULL, seen TEXT NOT NULL, UNIQUE (cluster, session))`,
-    'CREATE INDEX seen_sessions_by_time ON seen_sessions (cluster, at)',
-    // A zxid has 16 hexadecimal digits here, so that it sorts as text.
-    `CREATE TABLE own_writes (
-      id INTEGER PRIMARY KEY, session TEXT NOT NULL, first_zxid TEXT NOT NULL, last_zxid TEXT NOT NULL, user TEXT NOT NULL,
-      action TEXT NOT NULL, variant TEXT, at INTEGER NOT NULL, UNIQUE (session, first_zxid))`,
-  ],
-  [
+    await schema.createTable(
+      'seen_sessions',
+      { cluster: 'text', session: 'text', at: 'integer', seen: 'text', rowid: 'rowid' },
+      (table) => table.addUniqueConstraint('seen_sessions_key', ['cluster', 'session']),
+    );
+    await schema.createIndex('seen_sessions_by_time', 'seen_sessions', ['cluster', 'at']);
+    await schema.createTable(
+      'own_writes',
+      {
+        id: 'id',
+        session: 'text',
+        // A zxid has 16 hexadecimal digits here, so that it sorts as text.
+        first_zxid: 'text',
+        last_zxid: 'text',
+        user: 'text',
+        action: 'text',
+        variant: 'text?',
+        at: 'integer',
+      },
+      (table) => table.addUniqueConstraint('own_writes_key', ['session', 'first_zxid']),
+    );
+  },
+  async (schema) => {
     // A pin keeps values if it has a row here, so those of earlier releases keep none. The row outlives its pin until
     // its versions are deleted. A reading is one look at the subtree, and those from first to last are stored whole.
-    `CREATE TABLE pin_histories (
-      id INTEGER PRIMARY KEY AUTOINCREMENT, pin TEXT NOT NULL UNIQUE, since INTEGER NOT NULL,
-      first_reading INTEGER NOT NULL DEFAULT 1, last_reading INTEGER NOT NULL DEFAULT 0, bytes INTEGER NOT NULL DEFAULT 0,
-      is_stopped INTEGER NOT NULL DEFAULT 0, stopped_at INTEGER)`,
-    // A version holds from `reading` until just before `replaced_in`, so a deletion never holds. Only a deletion has
-    // `parent`. `data` comes last, so that the other columns can be read without it.
-    `CREATE TABLE pin_versions (
-      id INTEGER PRIMARY KEY AUTOINCREMENT, history INTEGER NOT NULL, path TEXT NOT NULL, parent TEXT, type TEXT NOT NULL,
-      reading INTEGER NOT NULL, replaced_in INTEGER, replaced_at INTEGER, seen_at INTEGER NOT NULL, unseen_since INTEGER,
-      skipped INTEGER NOT NULL, changing TEXT, user TEXT, bytes INTEGER NOT NULL, omitted TEXT, stat TEXT, counter INTEGER,
-      acl TEXT, data BLOB)`,
-    'CREATE INDEX pin_versions_by_path ON pin_versions (history, path)',
-    'CREATE INDEX pin_versions_by_reading ON pin_versions (history, reading)',
-    'CREATE INDEX pin_versions_by_replacement ON pin_versions (history, replaced_in, path)',
-    'CREATE INDEX pin_versions_by_parent ON pin_versions (history, parent) WHERE parent IS NOT NULL',
-    `CREATE TRIGGER pin_version_added AFTER INSERT ON pin_versions
-      BEGIN UPDATE pin_histories SET bytes = bytes + new.bytes WHERE id = new.history; END`,
-    `CREATE TRIGGER pin_version_deleted AFTER DELETE ON pin_versions
-      BEGIN UPDATE pin_histories SET bytes = bytes - old.bytes WHERE id = old.history; END`,
-    `CREATE TRIGGER pin_version_resized AFTER UPDATE OF bytes ON pin_versions
-      BEGIN UPDATE pin_histories SET bytes = bytes + new.bytes - old.bytes WHERE id = new.history; END`,
-  ],
+    await schema.createTable('pin_histories', {
+      id: 'id',
+      pin: ['text', unique],
+      since: 'integer',
+      first_reading: ['integer', defaultTo(1)],
+      last_reading: ['integer', defaultTo(0)],
+      bytes: ['integer', defaultTo(0)],
+      is_stopped: ['integer', defaultTo(0)],
+      stopped_at: 'integer?',
+    });
+    await schema.createTable('pin_versions', {
+      id: 'id',
+      history: 'integer',
+      path: 'text',
+      // Only a deletion has it.
+      parent: 'text?',
+      type: 'text',
+      // A version holds from `reading` until just before `replaced_in`, so a deletion never holds.
+      reading: 'integer',
+      replaced_in: 'integer?',
+      replaced_at: 'integer?',
+      seen_at: 'integer',
+      unseen_since: 'integer?',
+      skipped: 'integer',
+      changing: 'text?',
+      user: 'text?',
+      bytes: 'integer',
+      omitted: 'text?',
+      stat: 'text?',
+      counter: 'integer?',
+      acl: 'text?',
+      // It comes last, so that SQLite can read the other columns without it.
+      data: 'bytes?',
+    });
+    await createIndexInIdOrder(schema, 'pin_versions_by_path', 'pin_versions', ['history', 'path']);
+    await createIndexInIdOrder(schema, 'pin_versions_by_reading', 'pin_versions', ['history', 'reading']);
+    await schema.createIndex('pin_versions_by_replacement', 'pin_versions', ['history', 'replaced_in', 'path']);
+    await schema.queries.schema
+      .createIndex('pin_versions_by_parent')
+      .on('pin_versions')
+      .columns(['history', 'parent'])
+      .where(sql.ref('parent'), 'is not', null)
+      .execute();
+    await sumBytesOfVersions(schema);
+  },
 ];
+
+/** SQLite ends every index with the row's id by itself. */
+function createIndexInIdOrder(schema: Schema, name: string, table: string, columns: string[]): Promise<void> {
+  return schema.createIndex(name, table, schema.dialect === 'sqlite' ? columns : [...columns, 'id']);
+}
+
+/** Triggers that keep `pin_histories.bytes`. */
+async function sumBytesOfVersions(schema: Schema): Promise<void> {
+  const triggers = [
+    { name: 'pin_version_added', event: 'INSERT', signs: { new: '+' } },
+    { name: 'pin_version_deleted', event: 'DELETE', signs: { old: '-' } },
+    { name: 'pin_version_resized', event: 'UPDATE', signs: { new: '+', old: '-' } },
+  ];
+  for (const { name, event, signs } of triggers) {
+    const each = (text: (row: string, sign: string) => string) =>
+      Object.entries(signs)
+        .map(([row, sign]) => text(row, sign))
+        .join(' ');
+    if (schema.dialect === 'sqlite') {
+      await schema.execute(`CREATE TRIGGER ${name} AFTER ${event.replace('UPDATE', 'UPDATE OF bytes')} ON pin_versions BEGIN
+        ${each((row, sign) => `UPDATE pin_histories SET bytes = bytes ${sign} ${row}.bytes WHERE id = ${row}.history;`)} END`);
+      continue;
+    }
+    // Once for a statement, since each further update of a row in one transaction takes PostgreSQL longer.
+    const update = (row: string, sign: string) => `UPDATE pin_histories SET bytes = bytes ${sign} total
+      FROM (SELECT history, sum(bytes) AS total FROM ${row}_rows GROUP BY history) AS sums WHERE id = history;`;
+    await schema.execute(
+      `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${each(update)} RETURN NULL; END $$`,
+      `CREATE TRIGGER ${name} AFTER ${event} ON pin_versions REFERENCING ${each((row) => `${row} TABLE AS ${row}_rows`)}
+       FOR EACH STATEMENT EXECUTE FUNCTION ${name}()`,
+    );
+  }
+}

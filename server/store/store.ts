@@ -15,8 +15,9 @@ import { UndoStore } from './undo';
 /** What the dashboard keeps on its own disk. Dashboards may share a folder, so each record names its cluster. */
 export type Store = Awaited<ReturnType<typeof openStore>>;
 
-export async function openStore(dataDir: string) {
-  const database = await openDatabase(dataDir);
+/** With `url`, the records are in that PostgreSQL database, and not in the data folder. */
+export async function openStore(dataDir: string, url?: string) {
+  const database = await openDatabase(url === undefined ? dataDir : { url });
   const signOuts = new SignOutStore(database);
   return {
     dataDir,

@@ -1,16 +1,37 @@
-import type { InStatement, Row } from '@libsql/client';
 import { decode, encode } from '@msgpack/msgpack';
+import { type Generated, type Selectable, sql } from 'kysely';
 import { UNDO_FORMAT_VERSION, type UndoRecord } from '@/lib/admin/bulk/undo-record';
 import { Pacer } from '@/lib/live/incremental';
 import { MIB, UNDO_LIMITS } from '@/lib/model/bulk/limits';
 import type { UndoableChange } from '@/lib/model/bulk/types';
 import { ZoodeckError } from '@/lib/model/errors';
 import type { Database } from './database';
+import type { Queries, Tables } from './tables';
+
+declare module './tables' {
+  interface Tables {
+    undo_changes: {
+      rowid: Generated<number>;
+      id: string;
+      cluster: string;
+      format: number;
+      kind: UndoableChange['kind'];
+      user: string;
+      at: number;
+      paths: string;
+      nodes: number | null;
+      undone: Generated<number>;
+    };
+    undo_parts: { number: Generated<number>; change: string; nodes: number; saved: Uint8Array };
+  }
+}
 
 export type ChangeHeader = Omit<UndoableChange, 'nodes' | 'state'>;
 
 /** Storing or loading a part blocks the event loop, so it is ended at either of these. */
 const PART = { nodes: 2000, bytes: MIB };
+
+const HAS_NO_PARTS = sql<boolean>`NOT EXISTS (SELECT 1 FROM undo_parts WHERE change = undo_changes.id)`;
 
 /** A change is saved in parts, each just before its batch is sent, so what a crash leaves here is still complete. */
 export class UndoStore {
@@ -30,107 +51,117 @@ export class UndoStore {
     return parts;
   }
 
-  async #appendPart(cluster: string, change: ChangeHeader, nodes: UndoRecord[]): Promise<number> {
+  #appendPart(cluster: string, change: ChangeHeader, nodes: UndoRecord[]): Promise<number> {
     const { id, kind, user, at, paths } = change;
-    const [, part] = await this.database.batch(
-      [
-        {
-          // Another dashboard on this store may have undone the earlier parts.
-          sql: `INSERT INTO undo_changes (id, cluster, format, kind, user, at, paths) VALUES (?, ?, ?, ?, ?, ?, ?)
-                ON CONFLICT (id) DO UPDATE SET undone = 0`,
-          args: [id, cluster, UNDO_FORMAT_VERSION, kind, user, at, JSON.stringify(paths)],
-        },
-        insertPart(id, nodes),
-      ],
-      'write',
-    );
-    return Number(part?.lastInsertRowid);
+    return this.database.write(async (transaction) => {
+      await transaction
+        .insertInto('undo_changes')
+        .values({ id, cluster, format: UNDO_FORMAT_VERSION, kind, user, at, paths: JSON.stringify(paths) })
+        // Another dashboard on this store may have undone the earlier parts.
+        .onConflict((conflict) => conflict.column('id').doUpdateSet({ undone: 0 }))
+        .execute();
+      return insertPart(transaction, id, nodes);
+    });
   }
 
   async removeParts(parts: number[]): Promise<void> {
-    for (const part of parts) await this.database.execute('DELETE FROM undo_parts WHERE number = ?', [part]);
+    for (const part of parts) {
+      await this.database.write((transaction) =>
+        transaction.deleteFrom('undo_parts').where('number', '=', part).execute(),
+      );
+    }
   }
 
   /**
    * Drops the change if it wrote nothing, and returns whether it is kept. At a limit, the cluster's oldest changes are
    * deleted.
    */
-  async finish(cluster: string, id: string, nodes: number): Promise<boolean> {
-    const [, kept] = await this.database.batch(
-      [
-        { sql: 'DELETE FROM undo_changes WHERE id = ?1 AND id NOT IN (SELECT change FROM undo_parts)', args: [id] },
-        { sql: 'UPDATE undo_changes SET nodes = ? WHERE id = ?', args: [nodes, id] },
-        {
-          sql: `DELETE FROM undo_changes WHERE id IN (
+  finish(cluster: string, id: string, nodes: number): Promise<boolean> {
+    return this.database.write(async (transaction) => {
+      await transaction.deleteFrom('undo_changes').where('id', '=', id).where(HAS_NO_PARTS).execute();
+      const kept = await transaction.updateTable('undo_changes').set({ nodes }).where('id', '=', id).executeTakeFirst();
+      await sql`DELETE FROM undo_changes WHERE id IN (
                   SELECT id FROM (
-                    SELECT id, row_number() OVER newest AS position, sum(bytes) OVER newest AS total
-                    FROM (SELECT id, rowid AS age, (SELECT total(length(saved)) FROM undo_parts WHERE change = id) AS bytes
-                          FROM undo_changes WHERE cluster = ? AND nodes IS NOT NULL)
+                    SELECT id, row_number() OVER newest AS place, sum(bytes) OVER newest AS total
+                    FROM (SELECT id, rowid AS age, (SELECT sum(length(saved)) FROM undo_parts WHERE change = id) AS bytes
+                          FROM undo_changes WHERE cluster = ${cluster} AND nodes IS NOT NULL) AS sized
                     WINDOW newest AS (ORDER BY age DESC)
-                  ) WHERE position > ? OR total > ?)`,
-          args: [cluster, UNDO_LIMITS.changes, UNDO_LIMITS.bytes],
-        },
-        { sql: 'DELETE FROM undo_changes WHERE at < ?', args: [this.database.retention.cutoff(UNDO_LIMITS.days)] },
-      ],
-      'write',
-    );
-    return kept?.rowsAffected === 1;
+                  ) AS ranked WHERE place > ${UNDO_LIMITS.changes} OR total > ${UNDO_LIMITS.bytes})`.execute(
+        transaction,
+      );
+      await this.#deleteExpired(transaction);
+      return kept.numUpdatedRows > 0;
+    });
   }
 
   /** Newest first. */
   async list(cluster: string): Promise<UndoableChange[]> {
     await this.#expire();
-    const { rows } = await this.database.execute(
-      `SELECT *, (SELECT total(nodes) FROM undo_parts WHERE change = id) AS saved_nodes
-       FROM undo_changes WHERE cluster = ? ORDER BY rowid DESC`,
-      [cluster],
-    );
+    const rows = await this.database.read
+      .selectFrom('undo_changes')
+      .selectAll()
+      .select(sql<number | null>`(SELECT sum(nodes) FROM undo_parts WHERE change = id)`.as('saved_nodes'))
+      .where('cluster', '=', cluster)
+      .orderBy('rowid', 'desc')
+      .execute();
     return rows.map(changeOf);
   }
 
   async load(cluster: string, id: string): Promise<{ paths: string[]; nodes: UndoRecord[]; lastPart: number }> {
     await this.#expire();
-    const [changes, parts] = await this.database.batch(
-      [
-        { sql: 'SELECT * FROM undo_changes WHERE cluster = ? AND id = ?', args: [cluster, id] },
-        { sql: 'SELECT number FROM undo_parts WHERE change = ? ORDER BY number', args: [id] },
-      ],
-      'read',
-    );
-    const change = changes?.rows[0];
-    if (!change || !parts) throw new ZoodeckError('NO_UNDO', {});
-    if (Number(change.format) > UNDO_FORMAT_VERSION) throw new ZoodeckError('UNDO_FROM_NEWER_VERSION', {});
+    const partsIn = (queries: Queries) => queries.selectFrom('undo_parts').where('change', '=', id);
+    const { change, parts } = await this.database.snapshot(async (queries) => ({
+      change: await queries
+        .selectFrom('undo_changes')
+        .selectAll()
+        .where('cluster', '=', cluster)
+        .where('id', '=', id)
+        .executeTakeFirst(),
+      parts: await partsIn(queries).select('number').orderBy('number').execute(),
+    }));
+    if (!change) throw new ZoodeckError('NO_UNDO', {});
+    if (change.format > UNDO_FORMAT_VERSION) throw new ZoodeckError('UNDO_FROM_NEWER_VERSION', {});
     if (change.undone) throw new ZoodeckError('ALREADY_UNDONE', {});
     const nodes: UndoRecord[] = [];
-    await new Pacer().each(parts.rows, async ({ number }) => {
-      const { rows } = await this.database.execute('SELECT saved FROM undo_parts WHERE number = ? AND change = ?', [
-        Number(number),
-        id,
-      ]);
+    await new Pacer().each(parts, async ({ number }) => {
+      const part = await partsIn(this.database.read).select('saved').where('number', '=', number).executeTakeFirst();
       // It has been dropped meanwhile.
-      if (!rows[0]) throw new ZoodeckError('NO_UNDO', {});
-      for (const node of decode(rows[0].saved as ArrayBuffer) as UndoRecord[]) nodes.push(node);
+      if (!part) throw new ZoodeckError('NO_UNDO', {});
+      for (const node of decode(new Uint8Array(part.saved)) as UndoRecord[]) nodes.push(node);
     });
-    return { paths: changeOf(change).paths, nodes, lastPart: Number(parts.rows.at(-1)?.number ?? 0) };
+    return { paths: JSON.parse(change.paths), nodes, lastPart: parts.at(-1)?.number ?? 0 };
   }
 
   /** Replaces the records that were loaded by `left`. With none left, the change is listed as undone. */
   async markUndone(id: string, lastPart: number, left: UndoRecord[]): Promise<void> {
-    await this.database.batch(
-      [
-        { sql: 'DELETE FROM undo_parts WHERE change = ? AND number <= ?', args: [id, lastPart] },
-        ...(left.length > 0 ? [insertPart(id, left, lastPart)] : []),
-        { sql: 'UPDATE undo_changes SET undone = id NOT IN (SELECT change FROM undo_parts) WHERE id = ?', args: [id] },
-      ],
-      'write',
-    );
+    await this.database.write(async (transaction) => {
+      await transaction.deleteFrom('undo_parts').where('change', '=', id).where('number', '<=', lastPart).execute();
+      if (left.length > 0) await insertPart(transaction, id, left, lastPart);
+      await transaction
+        .updateTable('undo_changes')
+        .set({ undone: sql`CAST(${HAS_NO_PARTS} AS INTEGER)` })
+        .where('id', '=', id)
+        .execute();
+    });
   }
 
   /** It writes only if there is something to delete, so that changes can be listed while the store takes no writes. */
   async #expire(): Promise<void> {
     const cutoff = this.database.retention.cutoff(UNDO_LIMITS.days);
-    const { rows } = await this.database.execute('SELECT 1 FROM undo_changes WHERE at < ? LIMIT 1', [cutoff]);
-    if (rows.length > 0) await this.database.execute('DELETE FROM undo_changes WHERE at < ?', [cutoff]);
+    const expired = await this.database.read
+      .selectFrom('undo_changes')
+      .select('id')
+      .where('at', '<', cutoff)
+      .limit(1)
+      .execute();
+    if (expired.length > 0) await this.database.write((transaction) => this.#deleteExpired(transaction));
+  }
+
+  async #deleteExpired(transaction: Queries): Promise<void> {
+    await transaction
+      .deleteFrom('undo_changes')
+      .where('at', '<', this.database.retention.cutoff(UNDO_LIMITS.days))
+      .execute();
   }
 }
 
@@ -150,22 +181,23 @@ function* splitIntoParts(nodes: UndoRecord[]): Generator<UndoRecord[]> {
   yield part;
 }
 
-function insertPart(change: string, nodes: UndoRecord[], number: number | null = null): InStatement {
-  return {
-    sql: 'INSERT INTO undo_parts (number, change, nodes, saved) VALUES (?, ?, ?, ?)',
-    args: [number, change, nodes.length, encode(nodes, { ignoreUndefined: true })],
-  };
+/** Returns the part's number. */
+async function insertPart(transaction: Queries, change: string, nodes: UndoRecord[], number?: number): Promise<number> {
+  const part = await transaction
+    .insertInto('undo_parts')
+    .values({ number, change, nodes: nodes.length, saved: encode(nodes, { ignoreUndefined: true }) })
+    .returning('number')
+    .executeTakeFirstOrThrow();
+  return part.number;
 }
 
-function changeOf(row: Row): UndoableChange {
+function changeOf(row: Selectable<Tables['undo_changes']> & { saved_nodes: number | null }): UndoableChange {
+  const { id, kind, user, at } = row;
   return {
-    id: String(row.id),
-    kind: row.kind as UndoableChange['kind'],
-    user: String(row.user),
-    at: Number(row.at),
-    paths: JSON.parse(String(row.paths)),
+    ...{ id, kind, user, at },
+    paths: JSON.parse(row.paths),
     // A change that was cut off has no final count.
-    nodes: Number(row.nodes ?? row.saved_nodes),
+    nodes: row.nodes ?? row.saved_nodes ?? 0,
     state: row.undone ? 'undone' : 'ready',
   };
 }

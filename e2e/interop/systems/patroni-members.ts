@@ -1,16 +1,15 @@
 /** Real Patroni members, each with its PostgreSQL. Neither will run as root. */
 import { execFile } from 'node:child_process';
-import { chmod, chown, cp, writeFile } from 'node:fs/promises';
+import { chown, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { freePort } from '@/server/sandbox/zookeeper/ports';
 import { DEBIAN_PYTHON } from '../../../scripts/system-packages/java-and-python';
 import { findPatroni, PATRONI_DIR } from '../../../scripts/system-packages/unpacked-servers';
 import { TestProcess } from '../../support/command';
+import { copyForUnprivileged } from '../../support/postgres';
 import { UNPRIVILEGED } from '../../support/processes';
 import { test as base } from './fixture';
-
-const NOT_NEEDED = /\.deb$|llvm|libz3|bitcode|share\/(?:doc|man|locale|i18n)$/i;
 
 interface PatroniMember {
   name: string;
@@ -25,9 +24,7 @@ export const test = base.extend<{ startMember(name: string): Promise<PatroniMemb
   startMember: async ({ folder, hosts, killAtEnd }, use) => {
     // The other user may be unable to reach the checkout.
     const programs = join(folder, 'programs');
-    const filter = (path: string) => !NOT_NEEDED.test(path.slice(PATRONI_DIR.length));
-    await cp(PATRONI_DIR, programs, { recursive: true, verbatimSymlinks: true, filter });
-    await chmod(programs, 0o755);
+    await copyForUnprivileged(PATRONI_DIR, programs);
     if (UNPRIVILEGED.uid) await chown(folder, UNPRIVILEGED.uid, UNPRIVILEGED.gid);
     const { command, binDir, env } = findPatroni(programs);
     const { LD_LIBRARY_PATH, PYTHONPATH } = env;

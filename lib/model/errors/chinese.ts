@@ -206,11 +206,16 @@ const TEXTS: ErrorTranslation['texts'] = {
   CANNOT_LISTEN: '无法监听 {host} 的端口 {port}：{reason}',
   WEAK_SECRET: '{file} 的内容不足 32 个字符。删除该文件后会自动生成新的密钥。',
   STORE_UNREADABLE: '无法打开存储 {file}：{reason}',
+  STORE_UNAVAILABLE: '控制台的 PostgreSQL 数据库不可用（{reason}）。请稍后重试。',
+  STORE_URL_INVALID: '存储的 URL 必须形如 postgres://USER:PASSWORD@HOST/DATABASE，其中的特殊字符须经百分号编码。',
   STORE_LOCKED: '控制台的存储被其他程序锁定。请结束该程序在数据目录中 zoodeck.db 上的事务。',
   STORE_FULL: '控制台数据目录所在的磁盘已满。请释放空间，并保留各个 zoodeck.db 文件：其中的内容完好无损。',
   STORE_DAMAGED:
     '控制台的存储已损坏（{reason}）。请停止控制台，并从备份恢复其数据目录。如果没有备份，可将各个 zoodeck.db 文件移走，但启动后将没有审计日志、动态和撤销记录。',
-  STORE_FROM_NEWER_VERSION: '存储 {file} 由较新版本的 Zoodeck 写入。请升级，或用 --data-dir 另选目录。',
+  STORE_FROM_NEWER_VERSION: {
+    text: '存储 {file} 由较新版本的 Zoodeck 写入。请升级，或用 --data-dir 另选目录。',
+    variants: { database: '存储 {file} 由较新版本的 Zoodeck 写入。请升级，或另选数据库。' },
+  },
   DEMO_RUNNING: '另一个演示正在使用 {dataDir}。请先停止它，或用 --data-dir 另选目录。',
   NO_ANSWER: '{host} 的 {port} 端口没有响应（{reason}）。请确认该服务器正在运行，且可以从这里访问。',
   ODD_ANSWER: '{host} 的 {port} 端口可以连接，但没有返回 ZooKeeper 状态。请检查端口号和 maxClientCnxns。',

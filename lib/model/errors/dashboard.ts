@@ -95,6 +95,14 @@ export const dashboardErrors = {
     text: '{file} holds fewer than 32 characters. Delete it, and a new secret will be made.',
   },
   STORE_UNREADABLE: { status: 'unavailable', text: 'The store {file} cannot be opened: {reason}' },
+  STORE_UNAVAILABLE: {
+    status: 'unavailable',
+    text: 'The dashboard’s PostgreSQL database is unavailable ({reason}). Try again later.',
+  },
+  STORE_URL_INVALID: {
+    status: 'invalid',
+    text: 'The store’s URL must look like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded.',
+  },
   STORE_LOCKED: {
     status: 'unavailable',
     text: 'Another program has locked the dashboard’s store. End its transaction on zoodeck.db in the data folder.',
@@ -110,6 +118,7 @@ export const dashboardErrors = {
   STORE_FROM_NEWER_VERSION: {
     status: 'unavailable',
     text: 'The store {file} was written by a newer Zoodeck. Upgrade, or choose another folder with --data-dir.',
+    variants: { database: 'The store {file} was written by a newer Zoodeck. Upgrade, or choose another database.' },
   },
   DEMO_RUNNING: {
     status: 'unavailable',

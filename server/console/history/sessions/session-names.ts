@@ -110,4 +110,4 @@ export class SessionNames {
   }
 }
 
-const ignoreStoreFailure = ignore('STORE_FAILING', 'STORE_LOCKED', 'STORE_FULL', 'STORE_DAMAGED');
+const ignoreStoreFailure = ignore('STORE_FAILING', 'STORE_LOCKED', 'STORE_FULL', 'STORE_DAMAGED', 'STORE_UNAVAILABLE');
