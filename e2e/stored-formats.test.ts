@@ -373,8 +373,3 @@ test('an archive, version 1', async () => {
   const archiver = await openArchiver({ source: [server], archive, onNote() {} });
   expect(await archiver.runPass().finally(archiver.close)).toEqual({ transactions: 0, snapshots: 0, zxid: '0x4' });
 });
-
-test('the first four steps of the store’s schema are as they were released', () => {
-  const released = MIGRATIONS.slice(0, 4).flat().join(';').replace(/\s+/g, ' ');
-  expect(createHash('sha256').update(released).digest('hex').slice(0, 16)).toBe('86cc775cb9081d2f');
-});

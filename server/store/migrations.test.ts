@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { auditEntry, newDataDir } from '@/e2e/support/store';
+import { auditEntry, connectToStore, newDataDir } from '@/e2e/support/store';
 import { auditActionDescriber } from '@/server/console/audit/describe-action';
 import { openDatabase } from './database';
 import { MIGRATIONS } from './migrations';
@@ -10,6 +10,37 @@ const SAVED_NODE = [
   '9184A474797065A764656C65746564A470617468A52F676F6E65A464617461C4036F6C64A361636C9183A6736368656D65A5776F726C64',
   'A26964A6616E796F6E65AB7065726D697373696F6E7395A472656164A57772697465A6637265617465A664656C657465A561646D696E',
 ].join('');
+
+/** As release 0.1.0 made it. */
+const SCHEMA_4 = `
+  CREATE TABLE undo_changes (
+    id TEXT NOT NULL UNIQUE, cluster TEXT NOT NULL, format INTEGER NOT NULL, kind TEXT NOT NULL, user TEXT NOT NULL,
+    at INTEGER NOT NULL, paths TEXT NOT NULL, nodes INTEGER, undone INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE undo_parts (
+    number INTEGER PRIMARY KEY, change TEXT NOT NULL REFERENCES undo_changes (id) ON DELETE CASCADE,
+    nodes INTEGER NOT NULL, saved BLOB NOT NULL);
+  CREATE INDEX undo_parts_by_change ON undo_parts (change);
+  CREATE TABLE activity_entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, cluster TEXT NOT NULL, format INTEGER NOT NULL,
+    kind TEXT NOT NULL, path TEXT NOT NULL, at INTEGER NOT NULL, until INTEGER, event TEXT NOT NULL);
+  CREATE INDEX activity_entries_by_cluster ON activity_entries (cluster);
+  CREATE INDEX activity_entries_by_kind ON activity_entries (cluster, kind);
+  CREATE TABLE activity_facts (
+    cluster TEXT NOT NULL, area TEXT NOT NULL, key TEXT NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (cluster, area, key));
+  CREATE TABLE activity_recorders (
+    cluster TEXT PRIMARY KEY, owner TEXT NOT NULL, host TEXT NOT NULL, pid INTEGER NOT NULL, first_at INTEGER NOT NULL,
+    beat_at INTEGER NOT NULL, unseen_since INTEGER, stopped INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE activity_pins (
+    id TEXT PRIMARY KEY, cluster TEXT NOT NULL, path TEXT NOT NULL, user TEXT NOT NULL, at INTEGER NOT NULL,
+    UNIQUE (cluster, path));
+  CREATE TABLE audit_entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, pool TEXT NOT NULL, at INTEGER NOT NULL, user TEXT, action TEXT,
+    cluster_id TEXT, cluster TEXT, paths TEXT NOT NULL, more_paths INTEGER NOT NULL, outcome TEXT NOT NULL,
+    problem TEXT, nodes INTEGER);
+  CREATE INDEX audit_entries_by_pool ON audit_entries (pool);
+  CREATE INDEX audit_entries_by_time ON audit_entries (at);
+  CREATE TABLE sign_outs (session TEXT PRIMARY KEY, until INTEGER NOT NULL);
+  PRAGMA user_version = 4`;
 
 /** Rows of every table as release 0.1.0 wrote them, with shorter ids. They are never edited. */
 const ROWS_OF_SCHEMA_4 = [
@@ -29,9 +60,9 @@ const ROWS_OF_SCHEMA_4 = [
 
 test('a store that release 0.1.0 wrote opens whole, and takes new entries', async () => {
   const dataDir = newDataDir();
-  const old = await openDatabase(dataDir, MIGRATIONS.slice(0, 4));
-  for (const rows of ROWS_OF_SCHEMA_4) await old.execute(`INSERT INTO ${rows}`);
-  await old.close();
+  const old = connectToStore(dataDir);
+  await old.executeMultiple([SCHEMA_4, ...ROWS_OF_SCHEMA_4.map((rows) => `INSERT INTO ${rows}`)].join(';'));
+  old.close();
 
   const store = await openStore(dataDir);
   onTestFinished(() => store.close());
@@ -62,4 +93,24 @@ test('a store that release 0.1.0 wrote opens whole, and takes new entries', asyn
   await store.dismissals.add('c', { path: '/kafka', system: 'kafka', subject: '' }, 'root');
   expect(await store.dismissals.list('c')).toMatchObject([{ path: '/kafka', user: 'root' }]);
   expect(await store.recorder.current('c')).toMatchObject({ owner: 'owner', stopped: true });
+});
+
+test('the first four steps make the columns, keys and indexes that were released', async () => {
+  const [released, migrated] = [newDataDir(), newDataDir()];
+  await connectToStore(released).executeMultiple(SCHEMA_4);
+  await (await openDatabase(migrated, MIGRATIONS.slice(0, 4))).close();
+  const structureOf = (dataDir) =>
+    connectToStore(dataDir)
+      .batch(
+        [
+          'c.cid, c.name, c.type, c."notnull" OR c.pk, c.dflt_value, c.pk FROM tables, pragma_table_info(tables.name) AS c',
+          'i.name, i."unique", c.seqno, c.name FROM tables, pragma_index_list(tables.name) AS i, pragma_index_info(i.name) AS c',
+          'k."from", k."table", k."to", k.on_delete FROM tables, pragma_foreign_key_list(tables.name) AS k',
+        ].map(
+          (query) =>
+            `WITH tables AS (SELECT name FROM sqlite_schema WHERE type = 'table') SELECT tables.name, ${query} ORDER BY 1, 2, 4`,
+        ),
+      )
+      .then((results) => results.map(({ rows }) => rows.map((row) => Array.from(row))));
+  expect(await structureOf(migrated)).toEqual(await structureOf(released));
 });
