@@ -7,6 +7,7 @@ export const slots = {
   showAll: 'Show all {count} groups',
   empty: {
     title: 'No slots yet',
+    titleInPast: 'No slot group was found at this instant',
     description:
       'A slot lets one process at a time do a job, while the others stand by. Slots made by other programs are found if they are directly under /, or named with --slots. Run this command to start a slot group:',
   },

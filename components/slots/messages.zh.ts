@@ -8,6 +8,7 @@ export const slots: typeof en.slots = {
   subtitle: '带编号槽位的领导者选举：每个槽位由一个进程持有，待命成员等待接替',
   showAll: '显示全部 {count} 个槽位组',
   empty: {
+    titleInPast: '该时刻未找到槽位组',
     title: '还没有槽位',
     description:
       '一个槽位同一时刻只允许一个进程工作，其余进程待命。其他程序的槽位只有直接位于 / 下或用 --slots 指定时才会被发现。运行以下命令即可启动一个槽位组：',

@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'use-intl';
-import { OnlyInPresent, useLive } from '@/components/live';
+import { OnlyInPresent, useInstant, useLive } from '@/components/live';
 import { useScreen } from '@/components/shell/screens';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FourLetterWordHint } from '@/components/ui/four-letter-word-hint';
@@ -58,6 +58,7 @@ function AddressesUnknown() {
 function NoSlots() {
   const t = useTranslations('slots.empty');
   const { icon } = useScreen('slots');
+  if (useInstant()) return <EmptyState icon={icon} title={t('titleInPast')} />;
   // The example uses its own group. In a real group, it would take a slot from the members that do the work.
   const command = 'zoodeck slot run /zoodeck-example --count 1 -- sleep 600';
   return <EmptyState icon={icon} title={t('title')} description={t('description')} command={command} />;

@@ -12,7 +12,7 @@ import { cpuMsForEach, usageOf, withProbedDashboard } from './probed-dashboard';
 import { type Chroot, open, type Screen, untilShown, withBrowser, withChroot } from './setup';
 
 const BROKERS = 12;
-const CHANGES = 25;
+const CHANGES = 60;
 const SETTLE_MS = 5000;
 const KAFKA = { kind: 'kafka', path: '/kafka' };
 
@@ -71,6 +71,7 @@ async function measure({ hosts, zk }: Chroot, browser: Browser, { topics, partit
     await sleep(SETTLE_MS);
     const closed = await cpuMsForEach(dashboard, CHANGES, moveLeader);
     const { page } = await open(browser, dashboard, screens.partitions);
+    await sleep(SETTLE_MS);
     const withTable = await cpuMsForEach(dashboard, CHANGES, moveLeader).finally(() => page.close());
     return { firstMs: first.ms, closed, withTable };
   });

@@ -93,6 +93,27 @@ export class LogReader {
     return true;
   }
 
+  /**
+   * Fills `ranges` with the start and the length of the path in each of the next records, and returns the part that it
+   * filled. Nothing is checked yet, so they are only hints.
+   */
+  upcomingPaths(ranges: Int32Array): Int32Array {
+    let used = 0;
+    let start = this.#nextRecord - this.#chunkStart;
+    for (let left = ranges.length / 2, length = this.#framedLength(start); left > 0 && length > 0; left--) {
+      const body = start + RECORD_HEADER_BYTES + PAYLOAD.body;
+      const room = length - PAYLOAD.body - 4;
+      const pathLength = room > 0 ? this.cursor.view.getInt32(body) : 0;
+      if (pathLength > 0 && pathLength <= room) {
+        ranges[used++] = body + 4;
+        ranges[used++] = pathLength;
+      }
+      start += RECORD_HEADER_BYTES + length + 1;
+      length = this.#framedLength(start);
+    }
+    return ranges.subarray(0, used);
+  }
+
   noteDamage(offset = this.payloadOffset - RECORD_HEADER_BYTES, variant = 'damaged'): void {
     this.onNote({ code: 'HISTORY_BAD_LOG', details: { path: this.log.file.path, offset, variant } });
   }

@@ -7,6 +7,10 @@ const ENTRY = { start: 0, length: 1 } as const;
 /** Any client can choose the names in a log, but not so that they collide. */
 const SEED = randomInt(2 ** 31);
 
+/** How many strings can be prefetched at once. */
+export const PREFETCH_BATCH = 128;
+const PREFETCH_SPACE = new Int32Array(2 * PREFETCH_BATCH);
+
 /** Gives each distinct string of bytes a number, counting from 0, without making a JavaScript string of it. */
 export class ByteStrings {
   readonly #entries = new IntTable(ENTRY);
@@ -33,14 +37,23 @@ export class ByteStrings {
 
   /**
    * Brings the slots of strings that will soon be interned into the processor's cache. In a loop of their own, it waits
-   * for many of these reads at once. `ranges` has pairs of a start and a length.
+   * for many of these reads at once. `ranges` has pairs of a start and a length. It returns the likely number of each.
    */
-  prefetch(view: DataView, ranges: Int32Array): void {
-    const [slots, hashes] = [this.#slots, ranges.slice()];
-    for (let at = 0; at < ranges.length; at += 2)
-      hashes[at] = hashOf(view, ranges[at] as number, ranges[at + 1] as number);
-    for (let at = 0; at < ranges.length; at += 2)
-      hashes[at] = slots[(hashes[at] as number) & (slots.length - 2)] as number;
+  prefetch(view: DataView, ranges: Int32Array): Int32Array {
+    const slots = this.#slots;
+    const mask = slots.length - 2;
+    const count = ranges.length / 2;
+    const hashes = PREFETCH_SPACE.subarray(0, count);
+    const ids = PREFETCH_SPACE.subarray(count, 2 * count);
+    for (let at = 0; at < count; at++)
+      hashes[at] = hashOf(view, ranges[2 * at] as number, ranges[2 * at + 1] as number);
+    for (let at = 0; at < count; at++) ids[at] = slots[(hashes[at] as number) & mask] as number;
+    for (let at = 0; at < count; at++) {
+      let slot = (hashes[at] as number) & mask;
+      while (slots[slot] !== hashes[at] && slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      ids[at] = (slots[slot + 1] as number) - 1;
+    }
+    return ids;
   }
 
   find(view: DataView, start: number, length: number): number {

@@ -1,12 +1,13 @@
 /** From 3.6 on, each transaction carries a digest of the tree after it: the sum of a CRC-32 of each node. */
 import type { ErrorInfo } from '../../../model/errors';
 import { JuteCursor, viewOf } from '../files/jute-cursor';
-import { STAT, STAT_BYTES } from '../files/snapshot-file';
+import { STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot-file';
 import { TransactionParser } from '../files/transaction-parser';
-import { isSameRange } from './byte-strings';
+import { isSameRange, PREFETCH_BATCH } from './byte-strings';
 import { crc32 } from './crc32';
 import { NONE } from './int-table';
 import { NodeRecord } from './node-record';
+import { prefetchNodes } from './prefetch-nodes';
 import { CHANGE, NODE, type Segment } from './segment';
 
 /** Failed transactions have no digest, and a server with digests switched off has none at all. */
@@ -28,21 +29,19 @@ export function misfitNotes({ lastMisfit, exactFrom, transactions }: Segment): E
 }
 
 export function digestOf(segment: Segment, changeCount: number): bigint {
-  const { nodes, changes, paths } = segment;
+  const { nodes, changes, paths, snapshotCursor } = segment;
   const record = new NodeRecord(segment);
   let [sum, carried] = [0, 0n];
 
-  function add(node: number): void {
-    if (!record.load(node, changeCount)) return;
+  function add(node: number, isAsInSnapshot: boolean): void {
     const view = paths.viewOf(node);
     const start = paths.startOf(node);
     const length = paths.lengthOf(node);
     if (length >= OWN_SUBTREE.byteLength && isSameRange(view, start, OWN_SUBTREE, 0, OWN_SUBTREE.byteLength)) return;
-    let crc = record.crcOfData(crc32(view, start, length));
-    // It takes a stat's fields in another order than a snapshot.
-    crc = crc32(record.stat, STAT.czxid, STAT.ctime - STAT.czxid, crc);
-    crc = crc32(record.stat, STAT.pzxid, STAT_BYTES - STAT.pzxid, crc);
-    sum += crc32(record.stat, STAT.ctime, STAT.pzxid - STAT.ctime, crc) >>> 0;
+    if (isAsInSnapshot)
+      sum += crcOfStored(snapshotCursor.view, nodes.get(node, NODE.snapshotOffset), crc32(view, start, length));
+    else if (record.load(node, changeCount))
+      sum += crcOfStat(record.stat, 0, record.crcOfData(crc32(view, start, length)));
     if (sum > 2 ** 52) [sum, carried] = [0, carried + BigInt(sum)];
   }
 
@@ -51,12 +50,31 @@ export function digestOf(segment: Segment, changeCount: number): bigint {
   for (let node = 0; node < nodes.length; node++) {
     const change = segment.lastChangeOf(node, changeCount);
     if (change !== NONE) isLast[change] = 1;
-    else if (nodes.get(node, NODE.snapshotOffset) > 0) add(node);
+    else if (nodes.get(node, NODE.snapshotOffset) > 0) add(node, nodes.get(node, NODE.lastChildChange) === NONE);
   }
-  for (let change = 0; change < changeCount; change++) {
-    if (isLast[change]) add(changes.get(change, CHANGE.node));
+  const batch = new Int32Array(PREFETCH_BATCH);
+  for (let change = 0; change < changeCount; ) {
+    let count = 0;
+    for (; change < changeCount && count < batch.length; change++) {
+      if (isLast[change]) batch[count++] = changes.get(change, CHANGE.node);
+    }
+    prefetchNodes(segment, batch.slice(0, count));
+    for (let at = 0; at < count; at++) add(batch[at] as number, false);
   }
   return BigInt.asUintN(64, carried + BigInt(sum));
+}
+
+/** Most nodes are as the snapshot has them, and need no `NodeRecord`. `offset` is that of the data's length. */
+function crcOfStored(snapshot: DataView, offset: number, crcOfPath: number): number {
+  const crc = crc32(snapshot, offset + 4, Math.max(snapshot.getInt32(offset), 0), crcOfPath);
+  return crcOfStat(snapshot, statOffsetOf(snapshot, offset), crc);
+}
+
+/** The digest takes a stat's fields in another order than a snapshot. */
+function crcOfStat(view: DataView, stat: number, previous: number): number {
+  let crc = crc32(view, stat + STAT.czxid, STAT.ctime - STAT.czxid, previous);
+  crc = crc32(view, stat + STAT.pzxid, STAT_BYTES - STAT.pzxid, crc);
+  return crc32(view, stat + STAT.ctime, STAT.pzxid - STAT.ctime, crc) >>> 0;
 }
 
 function loggedDigest({ transactions, snapshot }: Segment, count: number): bigint | undefined {

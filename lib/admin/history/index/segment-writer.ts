@@ -1,13 +1,14 @@
 import { type LogReader, PAYLOAD } from '../files/log-reader';
 import { type Snapshot, STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot-file';
 import { OPCODE, type Operation, type TransactionParser } from '../files/transaction-parser';
+import { PREFETCH_BATCH } from './byte-strings';
 import { IntTable, NONE } from './int-table';
 import type { PathScope } from './path-scope';
+import { prefetchNodes } from './prefetch-nodes';
 import { CHANGE, CHILD_CHANGE, FLAG, NODE, NODE_COUNT_STEP, ROOT, Segment, TYPE } from './segment';
 
 /** By node, what the next transaction depends on. An owner is its number in `sessions` plus one. */
 const CURRENT = { counter: 0, owner: 1 } as const;
-const NODES_IN_BATCH = 512;
 
 /**
  * Fills a segment, by the rules of ZooKeeper's own replay. The snapshot may already hold the effect of a transaction, so
@@ -18,6 +19,7 @@ export class SegmentWriter {
   readonly #current = new IntTable(CURRENT);
   /** By session, the nodes that it has owned. Before 3.6, the end of a session does not list those that go with it. */
   readonly #owned = new Map<number, number[]>();
+  readonly #ranges = new Int32Array(2 * PREFETCH_BATCH);
   #transaction = 0;
 
   constructor(
@@ -37,6 +39,9 @@ export class SegmentWriter {
     if (scope && !touches(scope, view, parsed)) {
       segment.transactions.add(reader, NONE);
       return;
+    }
+    if (!scope && segment.transactions.length % PREFETCH_BATCH === 0) {
+      prefetchNodes(segment, segment.paths.prefetch(view, reader.upcomingPaths(this.#ranges)));
     }
     const session = segment.sessions.intern(view, payload + PAYLOAD.session, 8);
     this.#transaction = segment.transactions.add(reader, session);
@@ -64,7 +69,7 @@ export class SegmentWriter {
   #addSnapshot({ nodesStart, nodeCount }: Snapshot): void {
     const { paths, snapshotCursor: cursor } = this.segment;
     const { view } = cursor;
-    const ranges = new Int32Array(2 * NODES_IN_BATCH);
+    const ranges = this.#ranges;
     cursor.offset = nodesStart;
     for (let left = nodeCount; left > 0; ) {
       let used = 0;
