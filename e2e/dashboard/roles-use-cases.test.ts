@@ -1,6 +1,8 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { FULL_ACCESS } from '@/lib/model/access';
 import { openConnection } from '@/lib/sdk/write-policy';
+import { ALL_ROUTES, WITHOUT_ROUTE } from '@/server/api/all-routes';
+import { answerSchemaOf, sampleRequestFor, startTestApi } from '../support/api';
 import { startServerWithFiles } from '../support/history';
 import { CREATES, OP, startProxy } from '../support/proxy';
 import { sampleInputsFor } from '../support/use-cases/sample-inputs';
@@ -32,7 +34,7 @@ const DASHBOARD_ONLY_COMMANDS = [
 ];
 const ABOUT_THE_WHOLE_TREE = ['metrics.scrape'];
 
-let server, zk, proxy, main, readOnly, readOnlyProxy, ourSamples, theirSamples;
+let server, zk, proxy, main, api, readOnly, readOnlyProxy, ourSamples, theirSamples;
 
 const asText = (value) =>
   JSON.stringify(value, (_, part) => (part?.type === 'Buffer' ? Buffer.from(part).toString() : part));
@@ -84,6 +86,7 @@ beforeAll(async () => {
     openTestConsole(proxy.hosts, { files: [files] }),
     openTestConsole(readOnlyProxy.hosts, { readOnly: true, files: [files] }),
   ]);
+  api = await startTestApi(main);
   [ourSamples, theirSamples] = [ours, theirs].map((team) => sampleInputsFor(team, { zk, prepare }));
   await fillWithTheirActivity();
 }, 180_000);
@@ -93,6 +96,7 @@ afterEach(() => {
 });
 
 afterAll(async () => {
+  await api.close();
   await Promise.all([main.close(), readOnly.close(), zk.close()]);
   await Promise.all([proxy.close(), readOnlyProxy.close()]);
   await server.dispose();
@@ -135,5 +139,39 @@ describe.each(USE_CASES)('$name', ({ kind, name }) => {
     for (const planted of PLANTED.filter((text) => !asText(input).includes(text))) {
       expect(asText(other)).not.toContain(planted);
     }
+  });
+});
+
+describe('the API', () => {
+  test('offers every use case, or says why not', () => {
+    const offered = new Set(ALL_ROUTES.flatMap(({ offers }) => offers));
+    expect([...offered, ...Object.keys(WITHOUT_ROUTE)].sort(), 'see server/api/all-routes.ts').toEqual(
+      USE_CASES.map(({ name }) => name).sort(),
+    );
+  });
+
+  test.each(ALL_ROUTES)('$operation obeys the roles, and answers as its document says', async (route) => {
+    const [name] = route.offers;
+    const changes = ['command', 'upload'].includes(USE_CASES.find((useCase) => useCase.name === name).kind);
+    const needsMoreThanViewing = changes || [...FOR_ADMINS, ...REVEALING_USE_CASES].includes(name);
+    const [own, other] = [await sampleRequestFor(route, ourSamples), await sampleRequestFor(route, theirSamples)];
+
+    const before = writesSeenBy(proxy);
+    expect((await api.send(undefined, own)).status).toBe(401);
+    expect((await api.send(withGrants([]), own)).status).toBe(403);
+    if (needsMoreThanViewing) expect((await api.send(viewer, own)).status).toBe(403);
+    if (FOR_ADMINS.includes(name)) expect((await api.send(editor, own)).status).toBe(403);
+    if (asText(other).includes('theirs')) {
+      const refusal = await api.send(scoped, other);
+      expect([403, 404]).toContain(refusal.status);
+      expect(refusal.text).not.toContain('planted-value');
+    }
+    expect(writesSeenBy(proxy)).toBe(before);
+
+    const answer = await api.send(scoped, await sampleRequestFor(route, ourSamples));
+    expect(route.statuses ?? [200], answer.text).toContain(answer.status);
+    for (const planted of PLANTED) expect(answer.text).not.toContain(planted);
+    if (route.answer) expect(answerSchemaOf(route).safeParse(answer.json).error).toBeUndefined();
+    if (answer.json?.progress) await prepare('bulk.job', answer.json);
   });
 });

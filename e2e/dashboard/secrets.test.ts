@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { exportConfig } from '@/components/config/import-export/export-config';
 import { possiblyUnchangedSecrets, withMatchedMasks } from '@/components/secrets/unchanged-secrets';
 import { planImport, runPlan } from '@/lib/admin/bulk';
@@ -15,6 +15,8 @@ import { OPEN_ACL } from '@/lib/model/znode';
 import { createConfig } from '@/lib/sdk/config';
 import { openConnection } from '@/lib/sdk/write-policy';
 import { walk } from '@/lib/zk';
+import { ALL_ROUTES } from '@/server/api/all-routes';
+import { sampleRequestFor, startTestApi } from '../support/api';
 import { startServerWithFiles } from '../support/history';
 import { digestUser, dumpSubtree, readChildren, writeNodes } from '../support/nodes';
 import { dubboEntry, register } from '../support/registry-nodes';
@@ -64,7 +66,7 @@ function readable(value) {
       .flat()
       .map(readable)
       .join('\n');
-  const encoded = [...value.matchAll(/"(?:base64|replaced|value)":"([\w+/=]+)"/g)];
+  const encoded = [...value.matchAll(/"(?:base64|replaced|value|data)":"([\w+/=]+)"/g)];
   return [value, ...encoded.map(([, text]) => readable(Buffer.from(text, 'base64')))].join('\n');
 }
 
@@ -151,6 +153,25 @@ describe('no secret comes out', () => {
       expect(entries.filter(({ action }) => action === name).map(({ outcome }) => outcome)).toEqual(['denied', 'ok']);
     }
     expect(readable(await logs())).not.toContain(SECRET);
+  });
+
+  test('of any route of the API but those that reveal', async () => {
+    await reopenWithFiles();
+    const api = await startTestApi(main);
+    onTestFinished(api.close);
+    const leaking = [];
+    for (const route of ALL_ROUTES) {
+      const { status, text } = await api.send(admin, await sampleRequestFor(route, samples));
+      expect(status, `${route.operation} ${text}`).toBeLessThan(300);
+      if (readable(text).includes(SECRET)) leaking.push(route.offers[0]);
+    }
+    expect(leaking.sort()).toEqual(REVEALING_USE_CASES);
+    for (const name of Object.keys(NODES)) {
+      for (const view of ['nodes', 'data']) {
+        const { text } = await api.send(admin, { address: `/clusters/main/${view}${team.tree}/raw/${name}` });
+        expect(readable(text)).not.toContain(SECRET);
+      }
+    }
   });
 
   test('of any node, list, export, error or log line', async () => {

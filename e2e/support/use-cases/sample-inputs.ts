@@ -126,6 +126,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'config.forgetSilentReaders': file,
     'config.history': file,
     'config.matchSecrets': () => ({ ...file(), document: { entries: [] } }),
+    'config.read': file,
     'config.readers': file,
     'config.release': () => ({ ...file(), release: 1, stamp: '' }),
     'config.rename': freshFile,
@@ -198,6 +199,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'systems.ofNode': () => ({ path: `${team.kafka}/controller` }),
     'tree.aclScope': node,
     'tree.branch': () => ({ path: tree, filter: '' }),
+    'tree.children': () => ({ path: '/teams' }),
     'tree.create': () => ({ path: unique(), data: null, sequential: false, parents: false }),
     'tree.delete': freshNode,
     'tree.events': () => ({ path: tree, wholeTree: false }),
@@ -210,6 +212,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'tree.ownSession': none,
     'tree.page': () => ({ path: '/teams', filter: '', page: 0 }),
     'tree.position': () => ({ path: `${tree}/data`, filter: '' }),
+    'tree.read': () => ({ path: `${tree}/data` }),
     'tree.reveal': () => ({ path: `${tree}/data` }),
     'tree.search': () => ({
       path: '/',

@@ -29,7 +29,7 @@ export const REVEALING_USE_CASES = [
   'tree.reveal',
 ];
 
-const UPLOADED =
+export const UPLOADED =
   '{"format":"zoodeck-tree","version":1}\n{"path":"/imported","data":"x"}\n{"end":"complete","nodes":1}\n';
 
 /** Its one cluster is named `main`. Consoles that are given the same `sharedDir` have one store, which outlives them. */
@@ -52,6 +52,7 @@ export async function openTestConsole(hosts: string, settings: Partial<ClusterSe
   await vi.waitUntil(opened.isReady, { timeout: 30_000 });
   return {
     ...opened,
+    cluster,
     dataDir,
     logLines,
     /** Calls any use case. A download returns its text, and a topic its first settled state. `at` is a past zxid. */

@@ -76,6 +76,18 @@ export const configUseCases = {
     },
   }),
 
+  /** Unlike the topic it sets no watch, and it sees every write that ended before it began. */
+  'config.read': defineQuery({
+    needs: 'tree',
+    input: configFileInput,
+    output: maskedFileSchema.nullable(),
+    paths: configFilePaths,
+    async run({ path }, context) {
+      const file = await readUnmaskedConfigFile(path, context);
+      return file && context.masker.maskDocumentPaced(path, file);
+    },
+  }),
+
   'config.writer': defineTopic({
     input: configFileInput,
     output: contenderSchema.nullable(),

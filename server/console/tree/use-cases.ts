@@ -11,13 +11,16 @@ import { pathsSchema } from '../schemas/shared';
 import { SUMMARY_INTERVAL_MS } from '../sources';
 import type { ChildListing } from './child-listing';
 import { childPageSource } from './child-page-source';
+import { LazySortedNames } from './lazy-sorted-names';
 import { missingNodesSource } from './missing-nodes-source';
 import { nodeSource } from './node-source';
 import { childListSummarySchema, childRowSchema, nodeSchema, watchEventFeedSchema } from './output-schemas';
 import { treeScanTopics } from './search-and-usage-topics';
-import { visibleChildrenSource } from './visible-ancestors';
+import { readVisibleChildNames, visibleChildrenSource } from './visible-ancestors';
 import { watchEventFeedSource } from './watch-event-feed';
 import { treeWriteUseCases } from './write-use-cases';
+
+const MAX_LISTED_CHILDREN = 100_000;
 
 const filteredPathInput = z.object({ path: nodePathSchema, filter: z.string().max(MAX_CHILD_FILTER_LENGTH) });
 
@@ -73,6 +76,40 @@ export const treeUseCases = {
     output: nodeSchema,
     paths: ({ path }) => [path],
     source: ({ path }, context, rights) => nodeSource(context, path, rights),
+  }),
+
+  /** Unlike the topic it sets no watch, and it sees every write that ended before it began. */
+  'tree.read': defineQuery({
+    needs: 'tree',
+    input: z.object({ path: nodePathSchema }),
+    output: nodeSchema,
+    paths: ({ path }) => [path],
+    async run({ path }, context, { rights }) {
+      await context.connections.treeConnection.sync();
+      return nodeSource(context, path, rights).read();
+    },
+  }),
+
+  /** The names that sort after `after`, so that a child which comes or goes between two pages moves no other. */
+  'tree.children': defineQuery({
+    needs: 'tree',
+    input: z.object({
+      path: nodePathSchema,
+      after: z.string().optional(),
+      limit: z.int().min(1).max(MAX_LISTED_CHILDREN).default(1000),
+    }),
+    output: z.object({ children: z.array(field.name), total: z.number(), hasMore: z.boolean() }),
+    paths: ({ path }, _, rights) => pathsToAuthorizeListing(rights, path),
+    async run({ path, after, limit }, context, { rights }) {
+      const names = LazySortedNames.of(await readVisibleChildNames(context, path, rights));
+      const index = after === undefined ? 0 : await names.insertionIndexOf(after);
+      const start = (await names.slice(index, index + 1)).some((name) => name === after) ? index + 1 : index;
+      return {
+        children: await names.slice(start, start + limit),
+        total: names.length,
+        hasMore: start + limit < names.length,
+      };
+    },
   }),
 
   /** A recursive watch on the root reports every write to the ensemble, so it has to be asked for by name. */

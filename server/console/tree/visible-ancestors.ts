@@ -6,7 +6,7 @@ import { isWithin, nameOf, segmentsOf } from '@/lib/model/paths';
 import type { ChildRow } from '@/lib/model/tree/types';
 import type { TreeContext } from '../cluster-context';
 import { ChildListing } from './child-listing';
-import { LazySortedNames } from './lazy-sorted-names';
+import { forEachName, LazySortedNames } from './lazy-sorted-names';
 
 /** The children of `path` as this user may know them. */
 export function visibleChildrenSource(context: TreeContext, path: string, rights: UserRights): Source<ChildListing> {
@@ -19,6 +19,17 @@ export function visibleChildrenSource(context: TreeContext, path: string, rights
     },
     read: async () => listing,
   };
+}
+
+/** The same names as they are now, in no order. Secrets in them are encrypted. */
+export async function readVisibleChildNames(context: TreeContext, path: string, rights: UserRights): Promise<string[]> {
+  if (!maySee(rights, path)) return childNamesTowardGrants(rights, path);
+  const zk = context.connections.treeConnection;
+  await zk.sync();
+  const { children } = await zk.getChildren(path);
+  const names: string[] = [];
+  await forEachName(children, (name) => names.push(context.masker.pathCipher.encryptName(path, name)));
+  return names;
 }
 
 /** Undefined for a node that they may see, whose row is read from ZooKeeper. */
