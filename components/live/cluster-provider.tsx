@@ -1,10 +1,12 @@
 'use client';
 
 import { useSearchParams } from 'next/navigation';
-import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { createContext, type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { setUrlState } from '@/components/ui/use-url-state';
 import type { ClusterList, ClusterSummary } from '@/lib/model/cluster-list';
+import { useClusterList } from './cluster-list';
 import { bindPageToCluster } from './page-cluster';
+import { closePage } from './sign-in-state';
 
 interface PageCluster extends Pick<ClusterSummary, 'hasFiles' | 'hasServers'> {
   /** Null for the one cluster of a dashboard that names none. */
@@ -33,12 +35,19 @@ const PageClusterContext = createContext(UNNAMED_CLUSTER);
 /** Decides once which cluster the page shows, and keeps that cluster in the URL. */
 export function ClusterProvider({ list, children }: { list: ClusterList; children: ReactNode }) {
   const requested = useSearchParams().get('cluster');
-  const [cluster] = useState(() => {
+  const [loaded] = useState(() => {
     const chosen = resolvePageCluster(list, requested);
     // On the server this module is shared by every user.
     if (typeof window !== 'undefined') bindPageToCluster(chosen.name);
-    return chosen;
+    return { list, name: chosen.name };
   });
+  const latest = useClusterList(loaded.list);
+  const cluster = useMemo(() => resolvePageCluster(latest, loaded.name), [latest, loaded]);
+
+  // A page that names no cluster gets the user's first one, which new settings may have made another.
+  useEffect(() => {
+    if (cluster.hasRole && cluster.name !== loaded.name) closePage();
+  }, [cluster, loaded]);
 
   useEffect(() => {
     const { inUrl } = cluster;

@@ -12,6 +12,7 @@ import {
 import type { Outcome } from '@/lib/model/outcome';
 import { BASE_PATH } from './base-path';
 import { setSocketReplica } from './call-api';
+import { setClusterList } from './cluster-list';
 import { pageCluster } from './page-cluster';
 import { closePage, pageUser, setSignedIn } from './sign-in-state';
 
@@ -123,6 +124,10 @@ export class LiveClient {
       }
     });
     socket.on('replica', setSocketReplica);
+    socket.on('clusters', (list) => {
+      // What was read once may no longer be the user's to see.
+      if (setClusterList(list)) void this.cache.invalidateQueries({ queryKey: ['query'] });
+    });
     socket.on('framePart', (id, part, acknowledge) => {
       this.#byId.get(id)?.parts.push(part);
       acknowledge();

@@ -8,6 +8,7 @@ export { systems } from '@/components/systems/messages.en';
 
 export const overview = {
   title: 'Overview',
+  settingsNotReloaded: 'The settings were not reloaded, and the former ones still apply.',
   health: {
     checking: 'Checking…',
     well: 'No problems found',

@@ -10,6 +10,7 @@ export { systems } from '@/components/systems/messages.zh';
 
 export const overview: typeof en.overview = {
   title: '概览',
+  settingsNotReloaded: '设置未能重新加载，原有设置仍然生效。',
   health: {
     checking: '正在检查…',
     well: '未发现问题',

@@ -8,6 +8,7 @@ import type { SlotGroup } from '@/lib/model/slots';
 import { ActivityCard } from './activity-card';
 import { HealthSummary } from './health-summary';
 import { ScreenSummaries } from './screen-summaries';
+import { SettingsNotice } from './settings-notice';
 import { useOverviewData } from './use-overview-data';
 
 export function OverviewScreen() {
@@ -21,6 +22,7 @@ export function OverviewScreen() {
       <PageHeader title={t('title')} />
       <div className="relative overflow-y-auto p-4">
         <div className="flex max-w-7xl flex-col gap-4">
+          <SettingsNotice />
           <HealthSummary data={data} />
           {demoGroup && <DemoInvitation group={demoGroup} />}
           <ScreenSummaries data={data} />

@@ -107,3 +107,26 @@ test('the screens load for a user whose role covers no config root and no lock r
   await page.goto('/locks');
   await expect(page.getByText('Your role covers none of the paths')).toBeVisible();
 });
+
+test('an open page follows the settings, and tells an admin of a file that was refused', async ({
+  page,
+  context,
+  dashboard,
+  hosts,
+}) => {
+  const clusters = [{ name: 'main', hosts }];
+  await dashboard.signInAs(context, 'root');
+  await page.goto('/');
+  const heading = page.getByRole('heading', { level: 1 });
+
+  await dashboard.write({ clusters, users, roles: [{ role: 'admin', users: ['toor'] }] });
+  const notice = page.getByRole('status').filter({ hasText: 'The settings were not reloaded' });
+  await expect(notice).toContainText('roles[0].users[0]: No entry under users has this name.');
+  await expectAccessible(page);
+
+  await dashboard.write({ clusters, users, roles: roles.slice(1) });
+  await expect(heading).toHaveText(/no role/i);
+  await dashboard.write({ clusters, users, roles });
+  await expect(heading).toHaveText('Overview');
+  await expect(notice).toHaveCount(0);
+});

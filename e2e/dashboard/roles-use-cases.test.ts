@@ -21,7 +21,15 @@ const viewer = withGrants([{ role: 'viewer', path: '/' }]);
 const editor = withGrants([{ role: 'editor', path: '/' }]);
 const scoped = withGrants(grantsOn(ours, 'admin'));
 
-const FOR_ADMINS = ['audit.export', 'audit.page', 'locks.release', 'metrics.scrape', 'slots.evict', 'tree.setAcl'];
+const FOR_ADMINS = [
+  'audit.export',
+  'audit.page',
+  'locks.release',
+  'metrics.scrape',
+  'settings.status',
+  'slots.evict',
+  'tree.setAcl',
+];
 /** Commands that change only what the dashboard keeps. */
 const DASHBOARD_ONLY_COMMANDS = [
   'activity.forgetVacancies',
@@ -32,7 +40,7 @@ const DASHBOARD_ONLY_COMMANDS = [
   'problems.dismiss',
   'problems.undoDismissal',
 ];
-const ABOUT_THE_WHOLE_TREE = ['metrics.scrape'];
+const ABOUT_THE_WHOLE_TREE = ['metrics.scrape', 'settings.status'];
 
 let server, zk, proxy, main, api, readOnly, readOnlyProxy, ourSamples, theirSamples;
 

@@ -1,6 +1,6 @@
 /** A dashboard that runs from a settings file, and its users. */
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext } from '@playwright/test';
@@ -40,7 +40,10 @@ export async function startWithSettings(settings: Settings, args: readonly strin
   async function write({ users = [], ...rest }: Settings) {
     passwordHash ??= hashPassword(PASSWORD);
     const defaults = { passwordHash: await passwordHash };
-    await writeFile(file, stringify({ version: 1, ...rest, users: users.map((user) => ({ ...defaults, ...user })) }));
+    const content = stringify({ version: 1, ...rest, users: users.map((user) => ({ ...defaults, ...user })) });
+    // A running dashboard must never find it half written.
+    await writeFile(`${file}.new`, content);
+    await rename(`${file}.new`, file);
   }
 
   await write(settings);
@@ -55,6 +58,9 @@ export async function startWithSettings(settings: Settings, args: readonly strin
     fetch(formUrl(), { method: 'POST', body: new URLSearchParams(form), headers, redirect: 'manual' });
 
   return Object.assign(dashboard, {
+    file,
+    /** Writes other settings to the file, and does not wait for them to be read. */
+    write,
     submit,
     /** A Cookie header for a local user. */
     async cookieOf(name: string, password = PASSWORD): Promise<string> {

@@ -36,3 +36,11 @@ export interface StoreStatus {
   /** Absent while it works. */
   fault?: { error: ErrorInfo; since: number } | undefined;
 }
+
+/** Whether the settings file is in effect. It is the same in every cluster. */
+export interface SettingsStatus {
+  /** When the settings were last accepted. */
+  loadedAt: number;
+  /** Why they have been refused since. */
+  failure?: ErrorInfo | undefined;
+}

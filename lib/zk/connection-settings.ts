@@ -24,6 +24,11 @@ export interface ConnectionSettings {
 /** Leaves room for the multiples of a timeout that timers are set to. */
 const MAX_TIMEOUT = 1_000_000_000;
 
+/** Throws what opening a connection would, and opens none. */
+export function assertConnectionOptions(connectString: string, options: ConnectionOptions): void {
+  resolveConnectionSettings(connectString, options, []);
+}
+
 export function resolveConnectionSettings(
   connectString: string,
   options: ConnectionOptions,

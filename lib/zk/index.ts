@@ -12,6 +12,7 @@ export {
   statEach,
 } from './batched-reads';
 export { type ConnectString, parseConnectString, parseServerAddress, type ServerAddress } from './connect-string';
+export { assertConnectionOptions } from './connection-settings';
 export { ReplyReader } from './driver/reply-reader';
 export { RequestWriter } from './driver/request-writer';
 export { type ResolvedTls, resolveTls } from './driver/tls-options';

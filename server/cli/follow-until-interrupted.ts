@@ -12,8 +12,8 @@ export interface FollowControls {
 }
 
 /** The signals stay caught, so that a second one cannot cut the clean-up short. Under npm, Ctrl-C arrives twice. */
-export function onInterrupt(listener: () => void): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => listener());
+export function onInterrupt(listener: (signal: NodeJS.Signals) => void): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => listener(signal));
 }
 
 /** Runs `start`, then stays until a signal or a failure, and says when ZooKeeper goes and returns. */
@@ -26,7 +26,7 @@ export async function followUntilInterrupted(
   let started: Promise<Stop | undefined> | undefined;
   try {
     await new Promise<void>((resolve, fail) => {
-      onInterrupt(resolve);
+      onInterrupt(() => resolve());
       onAbort(zk.ended, fail);
       started = start({ signal: controller.signal, fail }).catch((error: unknown) => void fail(error));
     });

@@ -1,4 +1,5 @@
 import type { DescribeAuditAction } from '@/lib/model/audit/descriptions';
+import type { SettingsStatus } from '@/lib/model/cluster-status';
 import type { LogPosition } from '@/lib/model/history';
 import type { Store } from '@/server/store/store';
 import type { ActivityLog } from './activity/activity-log';
@@ -12,6 +13,7 @@ import type { ClusterHistory } from './history/cluster-history';
 import type { PendingImports } from './import-export/pending-imports';
 import type { Monitor } from './monitor/monitor';
 import type { PastMonitor } from './past/past-monitor';
+import type { Current } from './reloadable';
 import type { SecretMasker } from './secrets/secret-masker';
 import type { SessionSources } from './sessions/session-sources';
 import type { LiveTopSources } from './top/live-sources';
@@ -28,6 +30,8 @@ export interface DemoControls {
 
 /** What a use case works with if it reads no tree. A cluster that has `files` and no servers has only this. */
 export interface RecordsContext {
+  /** It differs each time that a cluster is opened, as it is again when its settings change. */
+  generation: number;
   connections: Pick<ClusterConnections, 'settings'>;
   /** Undefined for a cluster without `files`. */
   history: ClusterHistory | undefined;
@@ -36,6 +40,7 @@ export interface RecordsContext {
   describeAuditAction: DescribeAuditAction;
   masker: SecretMasker;
   demo: DemoControls | undefined;
+  settingsStatus: Current<SettingsStatus>;
   /** Every cluster, this one included. A use case that reads another one must name it in `alsoReads`. */
   clusters: readonly RecordsContext[];
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { readsNode } from '@/lib/admin/systems/system';
+import type { SettingsStatus } from '@/lib/model/cluster-status';
 import { openStore } from '@/server/store/store';
 import { ActivityLog } from './activity/activity-log';
 import { loadHighestSeenSlots } from './activity/detectors/slots';
@@ -8,8 +9,9 @@ import { AuditLog } from './audit/audit-log';
 import { BulkJobAudit } from './audit/bulk-job-audit';
 import { auditActionDescriber } from './audit/describe-action';
 import { BulkChanges } from './bulk/bulk-changes';
-import { ClusterConnections, type ClusterSettings } from './cluster-connections';
-import type { ClusterContext, DemoControls, RecordsContext } from './cluster-context';
+import type { ClusterSettings } from './cluster-connections';
+import { type ClusterContext, type DemoControls, isLive, type RecordsContext } from './cluster-context';
+import { type ClusterOpening, ClusterSet } from './cluster-set';
 import { ConfigConflicts } from './config/conflicts';
 import { Dismissals } from './dismissals/dismissals';
 import { MetricRecorder } from './ensemble/metric-recorder';
@@ -18,20 +20,25 @@ import { useCasesByName } from './gate/use-case-registry';
 import { openClusterHistory } from './history/cluster-history';
 import { PendingImports } from './import-export/pending-imports';
 import { startMonitor } from './monitor/monitor';
+import { Reloadable } from './reloadable';
 import { maskAllStrings } from './secrets/mask-output';
-import { SecretMasker, type SecretSettings, untaggedMasking } from './secrets/secret-masker';
+import { changeableMasking, SecretMasker, type SecretSettings } from './secrets/secret-masker';
 import { SessionSources } from './sessions/session-sources';
 import { assertSystemsConfirmed } from './systems/overwrite-guard';
 import { LiveTopSources } from './top/live-sources';
 import { ChildLists } from './tree/child-list-source';
 import { TreeScanScheduler } from './tree/scan-scheduler';
 
-export interface ConsoleOptions {
+/** What can change while the console is open. */
+export interface ConsoleSettings {
   clusters: readonly ClusterSettings[];
-  dataDir: string;
-  demo?: DemoControls | undefined;
   /** Without a key, markers last only as long as this process. */
   secrets?: Partial<SecretSettings>;
+}
+
+export interface ConsoleOptions extends ConsoleSettings {
+  dataDir: string;
+  demo?: DemoControls | undefined;
   log: Logger;
   /** Registers a function to call at shutdown. The last one registered is called first. */
   onShutdown(cleanUp: () => unknown): void;
@@ -41,44 +48,50 @@ export interface ConsoleOptions {
 export async function openConsole({ dataDir, demo, log, onShutdown, ...options }: ConsoleOptions) {
   const store = await openStore(dataDir);
   onShutdown(() => store.close());
-  const clusters: ClusterContext[] = [];
-  const withoutServers: RecordsContext[] = [];
-  const masking = untaggedMasking(options.secrets?.rules);
-  const audit = new AuditLog(store.audit, options.clusters, log, (value) => maskAllStrings(value, masking));
+  const clusterSet = new ClusterSet(openCluster, (): Promise<void> => gate.callsFinished(), log);
+  const clusters = clusterSet.contexts;
+  const masking = changeableMasking(options.secrets?.rules);
+  const audit = new AuditLog(store.audit, clusterSet, log, (value) => maskAllStrings(value, masking));
   onShutdown(() => audit.close());
   const describeAuditAction = auditActionDescriber(useCasesByName);
   const pendingImports = new PendingImports();
+  const settingsStatus = new Reloadable<SettingsStatus>({ loadedAt: Date.now() });
+  const gate = new Gate(clusters, audit, masking, log);
+  const defaultKey = randomUUID();
 
-  const secrets = { key: randomUUID(), ...options.secrets };
+  /** A cluster whose settings are the same stays open. If this throws, nothing has changed. */
+  async function applySettings(settings: ConsoleSettings): Promise<void> {
+    await clusterSet.update(settings.clusters, { key: defaultKey, ...settings.secrets });
+    masking.setRules(settings.secrets?.rules);
+  }
 
-  for (const settings of options.clusters) {
-    if (settings.hosts === '') {
+  async function openCluster(opening: ClusterOpening): Promise<RecordsContext> {
+    const { settings, secrets, generation, connections, onClose } = opening;
+    const shared = { generation, store, audit, describeAuditAction, demo, settingsStatus };
+    if (!connections) {
       const history = openClusterHistory({ settings, store: store.sessionNames }, log);
-      onShutdown(() => history?.close());
+      onClose(() => history?.close());
       const masker = new SecretMasker(secrets, settings);
-      const shared = { store, audit, describeAuditAction, demo };
-      withoutServers.push({ ...shared, connections: { settings }, history, masker, clusters: withoutServers });
-      continue;
+      return { ...shared, connections: { settings }, history, masker, clusters };
     }
-    const connections = new ClusterConnections(settings, log);
-    onShutdown(() => connections.close());
     const monitor = startMonitor(connections, await loadHighestSeenSlots(store, settings.id));
-    onShutdown(() => monitor.stop());
+    onClose(() => monitor.stop());
     const isSystemState = (path: string) => monitor.systems.latest?.some((system) => readsNode(system, path)) ?? false;
     const masker = new SecretMasker(secrets, settings, isSystemState);
     const activity = new ActivityLog({ connections, monitor, store, masker }, log);
-    onShutdown(() => activity.close());
+    onClose(() => activity.close());
     const dismissals = await Dismissals.open(settings.id, store.dismissals, monitor);
-    onShutdown(() => dismissals.close());
+    onClose(() => dismissals.close());
     const ensembleMetrics = await MetricRecorder.open(settings.id, store.ensembleSamples, monitor);
-    onShutdown(() => ensembleMetrics.close());
+    onClose(() => ensembleMetrics.close());
     const sessions = new SessionSources(connections, monitor);
     const history = openClusterHistory({ settings, store: store.sessionNames, live: { connections, sessions } }, log);
-    onShutdown(() => history?.close());
+    onClose(() => history?.close());
     const assertConfirmed = assertSystemsConfirmed.bind(undefined, { connections, monitor });
     const bulk = new BulkChanges(connections, store, new BulkJobAudit(audit, settings), assertConfirmed, log);
-    onShutdown(() => bulk.jobs.close());
-    clusters.push({
+    onClose(() => bulk.jobs.close());
+    const context: ClusterContext = {
+      ...shared,
       connections,
       monitor,
       sessions,
@@ -91,23 +104,26 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
       configConflicts: new ConfigConflicts(),
       childLists: new ChildLists(connections, masker.pathCipher),
       treeScans: new TreeScanScheduler(connections.zk),
-      store,
-      audit,
-      describeAuditAction,
       pendingImports,
       masker,
-      demo,
-      clusters,
-    });
+      // A cluster without servers is only ever alone.
+      clusters: clusters as ClusterContext[],
+    };
+    return context;
   }
 
+  onShutdown(() => clusterSet.close());
+  await applySettings(options);
+
   return {
-    gate: new Gate([...clusters, ...withoutServers], audit, masking, log),
+    gate,
+    applySettings,
+    settingsStatus,
     audit,
     signOuts: store.signOuts,
     /** No page works without the list of sign-outs. A cluster that is down must not take the others out of a load balancer. */
     isReady: async () =>
-      (withoutServers.length > 0 || clusters.some(({ connections }) => connections.connectionStatus.up)) &&
+      clusters.some((cluster) => !isLive(cluster) || cluster.connections.connectionStatus.up) &&
       (await store.signOuts.isReadable()),
   };
 }

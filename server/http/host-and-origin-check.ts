@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 
 interface AllowedHosts {
-  hostNames: readonly string[];
+  settings: { current: { hostNames: readonly string[] } };
   publicUrl: URL | undefined;
 }
 
@@ -15,11 +15,11 @@ interface AllowedHosts {
  */
 export function hasTrustedHostAndOrigin(
   { host, origin }: IncomingHttpHeaders,
-  { hostNames, publicUrl }: AllowedHosts,
+  { settings, publicUrl }: AllowedHosts,
 ): boolean {
   if (publicUrl && (origin === undefined || origin === publicUrl.origin)) return true;
   if (!host || !URL.canParse(`http://${host}`)) return false;
   const { hostname } = new URL(`http://${host}`);
-  const isOurs = isIP(hostname.replace(/^\[|\]$/g, '')) !== 0 || hostNames.includes(hostname);
+  const isOurs = isIP(hostname.replace(/^\[|\]$/g, '')) !== 0 || settings.current.hostNames.includes(hostname);
   return isOurs && (origin === undefined || origin === `http://${host}` || origin === `https://${host}`);
 }

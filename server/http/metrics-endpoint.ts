@@ -6,6 +6,7 @@ import type { Outcome } from '@/lib/model/outcome';
 import type { QueryOutput } from '@/server/console/bridge-types';
 import type { ClusterSettings } from '@/server/console/cluster-connections';
 import type { Gate } from '@/server/console/gate';
+import type { Current } from '@/server/console/reloadable';
 import type { Authenticator } from './sign-in/authenticator';
 import { constantTimeEqual } from './sign-in/constant-time-equal';
 import { sendError } from './text-responses';
@@ -13,8 +14,7 @@ import { sendError } from './text-responses';
 export interface MetricsEndpointOptions {
   gate: Gate;
   authenticator: Authenticator;
-  clusters: readonly ClusterSettings[];
-  metricsToken?: string | undefined;
+  settings: Current<{ clusters: readonly ClusterSettings[]; metricsToken?: string | undefined }>;
 }
 
 /** The user that a scrape with the metrics token runs as. The token grants nothing but this endpoint. */
@@ -26,7 +26,8 @@ export async function handleMetricsRequest(
   response: ServerResponse,
   options: MetricsEndpointOptions,
 ) {
-  const { gate, authenticator, clusters, metricsToken } = options;
+  const { gate, authenticator } = options;
+  const { clusters, metricsToken } = options.settings.current;
   const [, offered = ''] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
   const hasToken = metricsToken !== undefined && constantTimeEqual(offered, metricsToken);
   const user = hasToken ? METRICS_TOKEN_USER : await authenticator.identify(request.headers.cookie);

@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import type { Logger } from 'pino';
 import { isZoodeckError, statusOf, ZoodeckError } from '@/lib/model/errors';
+import type { Current } from '@/server/console/reloadable';
 import { hasTrustedHostAndOrigin } from './host-and-origin-check';
 import { handleMetricsRequest, type MetricsEndpointOptions } from './metrics-endpoint';
 import { type PublicAddress, stripBasePath } from './public-address';
@@ -8,7 +9,7 @@ import { sendError, sendText } from './text-responses';
 
 export interface RequestHandlerOptions extends PublicAddress, MetricsEndpointOptions {
   log: Logger;
-  hostNames: readonly string[];
+  settings: Current<MetricsEndpointOptions['settings']['current'] & { hostNames: readonly string[] }>;
   isReady(): Promise<boolean>;
 }
 

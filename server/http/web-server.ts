@@ -6,6 +6,7 @@ import { failure, type Outcome } from '@/lib/model/outcome';
 import { isOtherUser } from '@/lib/model/sign-in';
 import type { BridgeCall, ConsoleBridge } from '@/server/console/bridge-types';
 import type { Gate, UseCaseCall } from '@/server/console/gate';
+import { InFlightRequests } from '@/server/console/in-flight-requests';
 import { startSocketServer } from '@/server/live/socket-server';
 import { hasTrustedHostAndOrigin } from './host-and-origin-check';
 import { type ListenAddress, listen } from './listen';
@@ -56,6 +57,7 @@ export async function startWebServer(options: WebServerOptions): Promise<WebServ
 
   const app = await startNextApp(options);
   const sockets = startSocketServer(gate, authenticator, { basePath, replica });
+  options.settings.onChange(sockets.followSettings);
   const handler = requestHandler(options, (request, response) => {
     auditClusterVisit(request).catch((err: unknown) => options.log.warn({ err }, 'a visit could not be audited'));
     app.handle(request, response);
@@ -103,21 +105,4 @@ function withReplicaCheck(replica: string, bridge: ConsoleBridge): ConsoleBridge
     download: (call) => ifOurs(call, () => bridge.download(call)),
     upload: (call, bytes) => ifOurs(call, () => bridge.upload(call, bytes)),
   };
-}
-
-/** Work that a shutdown waits for. */
-class InFlightRequests {
-  readonly #pending = new Set<Promise<unknown>>();
-
-  track<Value>(work: Promise<Value>): Promise<Value> {
-    const forget = () => this.#pending.delete(work);
-    this.#pending.add(work);
-    work.then(forget, forget);
-    return work;
-  }
-
-  /** Also waits for work that starts meanwhile. */
-  async finished(): Promise<void> {
-    while (this.#pending.size > 0) await Promise.allSettled(this.#pending);
-  }
 }

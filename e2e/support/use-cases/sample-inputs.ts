@@ -194,6 +194,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'slots.resize': () => ({ prefix, count: 3, from: 3 }),
     'slots.unseenStandbys': group,
     'store.status': none,
+    'settings.status': none,
     'systems.details': () => ({ kind: 'kafka', path: team.kafka, table: 'unreadable' }),
     'systems.list': none,
     'systems.ofNode': () => ({ path: `${team.kafka}/controller` }),

@@ -29,6 +29,8 @@ export class ProtoFiles {
   constructor(
     files: readonly string[],
     private readonly importPaths: readonly string[] = [],
+    /** Is told of each file before it is read. */
+    private readonly onFile?: (path: string) => void,
   ) {
     for (const file of files) this.#load(resolve(file));
     for (const type of typesIn(this.#root)) for (const field of type.fieldsArray) this.#resolve(field);
@@ -45,6 +47,7 @@ export class ProtoFiles {
 
   #load(file: string): void {
     if (this.#sources.has(file)) return;
+    this.onFile?.(file);
     const source = readSource(file);
     this.#sources.set(file, source);
     const { imports = [], weakImports = [] } = parseOrThrow(file, source, this.#root);

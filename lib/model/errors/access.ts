@@ -91,7 +91,14 @@ export const accessErrors = {
     status: 'invalid',
     text: '{file}:{line}: This is not valid YAML ({reason}). Check the line’s indent, quotes and key.',
   },
-  SETTINGS_INVALID: { status: 'invalid', text: 'Correct the settings, and start again:\n{mistakes}' },
+  SETTINGS_INVALID: { status: 'invalid', text: 'Correct these settings:\n{mistakes}' },
+  SETTINGS_NEED_RESTART: {
+    status: 'invalid',
+    text: 'A change to {keys} needs a restart. Restart the dashboard, or undo that change.',
+    variants: {
+      noSignIn: 'The file has no sign-in method left. To sign in by the printed URL, restart the dashboard.',
+    },
+  },
   SETTINGS_FROM_NEWER_VERSION: {
     status: 'invalid',
     text: '{file} has version {version}, which needs a newer Zoodeck. Upgrade to use it.',

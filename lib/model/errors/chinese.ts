@@ -415,7 +415,11 @@ const TEXTS: ErrorTranslation['texts'] = {
   PASSWORDS_DIFFER: '两次输入的密码不一致，请重试。',
   SETTINGS_UNREADABLE: '无法读取设置文件 {file}：{reason}。',
   SETTINGS_NOT_YAML: '{file}:{line}：不是有效的 YAML（{reason}）。请检查该行的缩进、引号和键名。',
-  SETTINGS_INVALID: '请更正以下设置后重新启动：\n{mistakes}',
+  SETTINGS_INVALID: '请更正以下设置：\n{mistakes}',
+  SETTINGS_NEED_RESTART: {
+    text: '修改 {keys} 需要重启。请重启控制台，或撤销该修改。',
+    variants: { noSignIn: '文件中已没有任何登录方式。如需改用打印的链接登录，请重启控制台。' },
+  },
   SETTINGS_FROM_NEWER_VERSION: '{file} 的版本为 {version}，需要较新版本的 Zoodeck。请升级后使用。',
   NO_CLUSTER_GIVEN:
     '请用 --zk HOSTS 或 ZOODECK_ZK 指定集群，或在 --config 所指文件的 clusters 中列出。如果只读取服务器的数据文件，请指定 --files DIR。',

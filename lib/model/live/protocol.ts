@@ -1,6 +1,7 @@
 /** What travels between the dashboard's server and its pages. It is MessagePack, because node data is bytes. */
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { decode, decodeAsync, ExtensionCodec, encode } from '@msgpack/msgpack';
+import type { ClusterList } from '../cluster-list';
 import type { Outcome } from '../outcome';
 import { isRecord, type Patch } from './patch';
 
@@ -13,6 +14,8 @@ export interface ClientSocketEvents {
 export interface ServerSocketEvents {
   /** Names the process that this socket is on. */
   replica(id: string): void;
+  /** The clusters in which the user has a role, on connecting and after each change of the settings. */
+  clusters(list: ClusterList): void;
   /** How many milliseconds the user's session has left, if it ever expires. */
   expiresIn(ms: number): void;
   /**

@@ -104,6 +104,12 @@ export function addDashboardCommands(program: Command): void {
     });
 
   program
+    .command('check-config')
+    .description('check a settings file and the files that it names, without connecting to anything')
+    .argument('<file>', 'the settings file')
+    .action(async (file: string) => (await import('./check-config')).checkConfig(file));
+
+  program
     .command('hash-password')
     .description('hash a password for the settings file; it prompts for the password, or reads standard input')
     .action(async () => (await import('./hash-password')).printPasswordHash());

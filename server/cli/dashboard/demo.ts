@@ -5,6 +5,7 @@ import { FULL_ACCESS } from '@/lib/model/access';
 import { FOUR_LETTER_WORDS } from '@/lib/model/ensemble/types';
 import { ZoodeckError } from '@/lib/model/errors';
 import { localUserName } from '@/lib/sdk/local-user';
+import { Reloadable } from '@/server/console/reloadable';
 import { assertCanListen } from '@/server/http/listen';
 import { DEFAULT_PUBLIC_ADDRESS } from '@/server/http/public-address';
 import { fixedUserAuthenticator } from '@/server/http/sign-in/authenticator';
@@ -36,30 +37,32 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
     const demoClients = await startDemoClients(zookeeper.hosts);
     onShutdown(() => demoClients.stop());
 
-    const signInUrl = await startConsoleAndWebServer(
+    const { signInUrl } = await startConsoleAndWebServer(
       {
         host,
         port,
         dev,
         dataDir,
         ...DEFAULT_PUBLIC_ADDRESS,
-        hostNames: ['localhost'],
         createAuthenticator: () => fixedUserAuthenticator({ name: localUserName(), grants: FULL_ACCESS }),
-        clusters: [
-          {
-            id: 'demo',
-            name: 'demo',
-            readOnly: false,
-            hosts: zookeeper.hosts,
-            configRoots: DEMO_CONFIG_ROOTS,
-            lockRoots: [],
-            files: [join(zookeeper.dataDir, 'data')],
-            auditLog: [zookeeper.log],
-            slotCounts: new Map(),
-          },
-        ],
-        // The same at every start, so that a draft with masks outlasts a restart.
-        secrets: { key: await loadCookieSecret(dataDir) },
+        settings: new Reloadable({
+          hostNames: ['localhost'],
+          clusters: [
+            {
+              id: 'demo',
+              name: 'demo',
+              readOnly: false,
+              hosts: zookeeper.hosts,
+              configRoots: DEMO_CONFIG_ROOTS,
+              lockRoots: [],
+              files: [join(zookeeper.dataDir, 'data')],
+              auditLog: [zookeeper.log],
+              slotCounts: new Map(),
+            },
+          ],
+          // The same at every start, so that a draft with masks outlasts a restart.
+          cookieSecret: await loadCookieSecret(dataDir),
+        }),
         demo: demoClients,
         logLevel: 'error',
       },

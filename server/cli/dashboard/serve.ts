@@ -1,11 +1,14 @@
+import { statSync } from 'node:fs';
+import { pino } from 'pino';
 import type { ConfigRoot } from '@/lib/model/config/locations';
+import { Reloadable } from '@/server/console/reloadable';
 import { assertCanListen } from '@/server/http/listen';
-import { createAuthenticator } from '@/server/http/sign-in/authenticator';
-import { loadCookieSecret } from '@/server/http/sign-in/cookie-secret';
+import { reloadingAuthenticator } from '@/server/http/sign-in/reloading-authenticator';
 import type { CredentialOptions } from '../credential-options';
-import { runUntilStopped } from './run-until-stopped';
-import { loadSettingsFile } from './settings/load-file';
-import { mergeSettingsWithFlags } from './settings/merge-with-flags';
+import { type OnShutdown, runUntilStopped } from './run-until-stopped';
+import { readSettings, withCookieSecret } from './settings/read-settings';
+import { SettingsReloader } from './settings/reloader';
+import { WatchedFiles } from './settings/watched-files';
 import { type DashboardCommandOptions, startConsoleAndWebServer } from './start-dashboard';
 
 export interface ServeOptions extends DashboardCommandOptions, CredentialOptions {
@@ -29,25 +32,56 @@ export interface ServeOptions extends DashboardCommandOptions, CredentialOptions
 
 /** `typed` names the flags that were on the command line, and are not defaults. */
 export function runServe(flags: ServeOptions, typed: ReadonlySet<string>): Promise<never> {
-  return runUntilStopped(async (onShutdown) => {
-    const file = flags.config === undefined ? undefined : await loadSettingsFile(flags.config);
-    const { accounts, sessionMs, ...settings } = await mergeSettingsWithFlags(flags, typed, file ?? {});
-    const { host, port, dataDir, basePath, publicUrl } = settings;
-    await assertCanListen({ host, port });
-    const cookieSecret = file?.cookieSecret ?? (await loadCookieSecret(dataDir));
+  const canReload = isRegularFile(flags.config);
+  let reloader: SettingsReloader | undefined;
 
-    const signInUrl = await startConsoleAndWebServer(
+  async function start(onShutdown: OnShutdown): Promise<void> {
+    const files = new WatchedFiles();
+    const first = await readSettings(flags, typed, files.add);
+    await assertCanListen({ host: first.host, port: first.port });
+    const settings = new Reloadable(await withCookieSecret(first));
+
+    const dashboard = await startConsoleAndWebServer(
       {
-        ...settings,
-        secrets: { key: cookieSecret, rules: settings.secrets },
+        ...first,
+        settings,
         dev: flags.dev,
         createAuthenticator: (dependencies) =>
-          createAuthenticator({ ...dependencies, ...accounts, cookieSecret, sessionMs, basePath, publicUrl }),
+          reloadingAuthenticator(settings, ({ accounts, cookieSecret, sessionMs, basePath, publicUrl }) => ({
+            ...dependencies,
+            ...accounts,
+            ...{ cookieSecret, sessionMs, basePath, publicUrl },
+          })),
         logLevel: 'info',
       },
       onShutdown,
     );
-    console.error(accounts.linkUser === undefined ? 'Zoodeck is ready:' : 'Zoodeck is ready. This link signs you in:');
-    process.stdout.write(`${signInUrl}\n`);
-  });
+    if (canReload) {
+      reloader = new SettingsReloader({
+        ...dashboard,
+        settings,
+        files,
+        read: (onFile) => readSettings(flags, typed, onFile),
+        // Its messages hold no value, and masking would take `password: It is missing.` for one.
+        log: pino({ base: null }, process.stderr),
+      });
+      onShutdown(() => reloader?.close());
+    }
+    console.error(
+      first.accounts.linkUser === undefined ? 'Zoodeck is ready:' : 'Zoodeck is ready. This link signs you in:',
+    );
+    process.stdout.write(`${dashboard.signInUrl}\n`);
+  }
+
+  // A change during start-up is not lost, since the reloader compares the files with what was read.
+  return runUntilStopped(start, canReload ? () => void reloader?.reload() : undefined);
+}
+
+/** Standard input and a pipe can be read only once. */
+function isRegularFile(path: string | undefined): boolean {
+  try {
+    return path !== undefined && path !== '-' && statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }

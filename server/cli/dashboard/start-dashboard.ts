@@ -1,8 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { type Level, pino } from 'pino';
-import { type ConsoleOptions, openConsole } from '@/server/console/open-console';
+import { type ConsoleOptions, type ConsoleSettings, openConsole } from '@/server/console/open-console';
+import type { Reloadable } from '@/server/console/reloadable';
 import { maskLogLine } from '@/server/console/secrets/mask-output';
-import { untaggedMasking } from '@/server/console/secrets/secret-masker';
+import { changeableMasking, type SecretSettings } from '@/server/console/secrets/secret-masker';
 import type { Authenticator, AuthenticatorOptions } from '@/server/http/sign-in/authenticator';
 import { startWebServer, type WebServerOptions } from '@/server/http/web-server';
 import { packageDir } from '../package-info';
@@ -14,25 +15,54 @@ export interface DashboardCommandOptions {
   dev: boolean;
 }
 
-type StartDashboardOptions = Omit<WebServerOptions, 'gate' | 'dir' | 'isReady' | 'authenticator' | 'log'> &
-  Omit<ConsoleOptions, 'log' | 'onShutdown'> & {
+/** What can change while the dashboard runs. */
+interface DashboardSettings {
+  clusters: ConsoleSettings['clusters'];
+  hostNames: readonly string[];
+  metricsToken?: string | undefined;
+  cookieSecret: string;
+  secrets?: SecretSettings['rules'];
+}
+
+type StartDashboardOptions<Settings> = Omit<
+  WebServerOptions,
+  'settings' | 'gate' | 'dir' | 'isReady' | 'authenticator' | 'log'
+> &
+  Omit<ConsoleOptions, keyof ConsoleSettings | 'log' | 'onShutdown'> & {
+    settings: Reloadable<Settings>;
     logLevel: Level;
     createAuthenticator(dependencies: Pick<AuthenticatorOptions, 'audit' | 'signOuts' | 'log'>): Authenticator;
   };
 
-/** Starts the dashboard, whether or not ZooKeeper is up, and returns the URL to open. */
-export async function startConsoleAndWebServer(
-  options: StartDashboardOptions,
+/** Starts the dashboard, whether or not ZooKeeper is up. */
+export async function startConsoleAndWebServer<Settings extends DashboardSettings>(
+  options: StartDashboardOptions<Settings>,
   onShutdown: OnShutdown,
-): Promise<string> {
+) {
   // By default V8 lets the heap grow to four times what is in use before it collects, and a large cluster uses much.
   setFlagsFromString('--heap-growing-percent=10');
-  const masking = untaggedMasking(options.secrets?.rules);
+  const { settings } = options;
+  const masking = changeableMasking(settings.current.secrets);
   const hooks = { streamWrite: (line: string) => maskLogLine(line, masking) };
   const log = pino({ level: options.logLevel, base: null, hooks }, process.stderr);
-  const { gate, isReady, audit, signOuts } = await openConsole({ ...options, log, onShutdown });
+  const opened = await openConsole({ ...options, ...consoleSettingsOf(settings.current), log, onShutdown });
+  const { gate, isReady, audit, signOuts } = opened;
   const authenticator = options.createAuthenticator({ audit, signOuts, log });
   const dashboard = await startWebServer({ ...options, gate, authenticator, log, isReady, dir: packageDir });
   onShutdown(() => dashboard.close());
-  return dashboard.signInUrl;
+  return {
+    signInUrl: dashboard.signInUrl,
+    audit,
+    settingsStatus: opened.settingsStatus,
+    /** If this throws, nothing has changed. */
+    async applySettings(next: Settings): Promise<void> {
+      await opened.applySettings(consoleSettingsOf(next));
+      masking.setRules(next.secrets);
+      settings.set(next);
+    },
+  };
+}
+
+function consoleSettingsOf({ clusters, cookieSecret, secrets }: DashboardSettings): ConsoleSettings {
+  return { clusters, secrets: { key: cookieSecret, rules: secrets } };
 }

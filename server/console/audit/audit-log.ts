@@ -55,7 +55,7 @@ export class AuditLog {
 
   constructor(
     store: AuditStore,
-    private readonly clusters: readonly { id: string; name: string }[],
+    private readonly clusters: { find(name: string | undefined): { id: string } | undefined },
     private readonly log: Logger,
     /** A name may hold a secret, as a URL with a password does. */
     private readonly mask: <Value>(value: Value) => Value,
@@ -112,7 +112,7 @@ export class AuditLog {
       action: action ?? null,
       variant: variant ?? null,
       subject: this.mask(subject)?.slice(0, AUDIT_LIMITS.subjectLength) ?? null,
-      clusterId: this.clusters.find(({ name }) => name === cluster)?.id ?? null,
+      clusterId: this.clusters.find(cluster)?.id ?? null,
       cluster: cluster ?? null,
       paths: kept,
       morePaths: paths.length - kept.length,

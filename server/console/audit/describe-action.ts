@@ -23,6 +23,7 @@ const OTHER_ACTIONS: Record<string, ActionDescription> = {
     zh: '将节点恢复到过去的时刻',
   },
   'job.undo': { done: 'Undid a change', asked: 'undo a change', zh: '撤销修改' },
+  'settings.reload': { done: 'Reloaded the settings', asked: 'reload the settings', zh: '重新加载设置' },
   'user.signIn': { done: 'Signed in', asked: 'sign in', zh: '登录' },
   'user.signOut': { done: 'Signed out', asked: 'sign out', zh: '退出登录' },
 };

@@ -72,11 +72,16 @@ export class BulkJobRunner {
     entry.cancel.abort();
   }
 
+  /** Waits for the jobs that are running now. */
+  async finished(): Promise<void> {
+    await Promise.all([...this.#entries.values()].map(({ ended }) => ended));
+  }
+
   /** Stops every job after its present batch. */
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const { cancel } of this.#entries.values()) cancel.abort();
-    await Promise.all([...this.#entries.values()].map(({ ended }) => ended));
+    await this.finished();
   }
 
   #failed(error: unknown): BulkReport {

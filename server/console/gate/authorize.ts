@@ -61,13 +61,16 @@ export function authorizeCall<Kind extends UseCaseKind>(
   const ownPaths = useCase.paths(input, context, rights);
   auditFields.paths = ownPaths;
   assertAccess(rights, { role, writes, paths: ownPaths });
+  const generations = [context.generation];
   for (const { cluster = clusterNameOf(context), paths, role = 'viewer' } of useCase.alsoReads?.(input, context) ??
     []) {
     if (cluster === clusterNameOf(context)) auditFields.paths = [...new Set([...paths, ...auditFields.paths])];
-    assertAccess(resolveCluster(clusters, user.grants, cluster, auditFields).rights, { role, writes: false, paths });
+    const other = resolveCluster(clusters, user.grants, cluster, auditFields);
+    assertAccess(other.rights, { role, writes: false, paths });
+    generations.push(other.context.generation);
   }
   const caller: Caller = { ...user, rights, confirmedSystems: call.confirmedSystems };
-  return { name: String(name), useCase, input, context, past, caller, paths: ownPaths };
+  return { name: String(name), useCase, input, context, past, caller, generations, paths: ownPaths };
 }
 
 /** Undefined for a call that gets its cluster's own context. A cluster without servers is by default at its newest instant. */

@@ -6,6 +6,7 @@ import { type FailedOutcome, failure, type Outcome, ok } from '@/lib/model/outco
 import type { AuditDetails, AuditIntent, AuditLog, AuditResult } from '../audit/audit-log';
 import type { RecordsContext, TreeContext } from '../cluster-context';
 import type { StreamedFile } from '../define-use-case';
+import { InFlightRequests } from '../in-flight-requests';
 import { type Lease, PastContexts } from '../past/past-contexts';
 import { containsMaskDeep } from '../secrets/map-strings';
 import { maskAllStrings } from '../secrets/mask-output';
@@ -31,6 +32,7 @@ const AUDITED_BY_DEFAULT: readonly UseCaseKind[] = ['command', 'download'];
 export class Gate {
   readonly #droppedFields = new Set<string>();
   readonly #pastContexts = new PastContexts();
+  readonly #running = new InFlightRequests();
 
   constructor(
     private readonly clusters: readonly RecordsContext[],
@@ -90,7 +92,7 @@ export class Gate {
       const authorized = authorizeCall(this.clusters, 'topic', call, auditFields);
       const { name, useCase, input, context, past, caller } = authorized;
       if (useCase.audited) this.audit.record({ ...auditIntentOf(call, auditFields), outcome: 'ok' });
-      const key = JSON.stringify([auditFields.cluster, auditFields.action, input, caller.rights, past]);
+      const key = keyOfTopic(authorized);
       const sourceIn = (current: TreeContext) => useCase.source(input, current, caller.rights);
       const open = () =>
         mapSource(
@@ -107,6 +109,20 @@ export class Gate {
     }
   }
 
+  /** The key that `openTopic` would give now, or undefined if it would refuse. Nothing is opened or audited. */
+  topicKey(call: UseCaseCall): string | undefined {
+    try {
+      return keyOfTopic(authorizeCall(this.clusters, 'topic', call, { paths: [] }));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Resolves when the calls that are running now have been answered. */
+  callsFinished(): Promise<void> {
+    return this.#running.presentFinished();
+  }
+
   async #authorizeAndRun<Kind extends UseCaseKind, Value>(
     kind: Kind,
     call: UseCaseCall,
@@ -121,9 +137,9 @@ export class Gate {
     let outcome: Outcome<Value>;
     try {
       const authorized = authorizeCall(this.clusters, kind, call, auditFields);
-      outcome = await work(authorized, begin).then(ok, (error) =>
-        hideForbiddenPaths(authorized.caller.rights, this.#failure(error)),
-      );
+      outcome = await this.#running
+        .track(work(authorized, begin))
+        .then(ok, (error) => hideForbiddenPaths(authorized.caller.rights, this.#failure(error)));
     } catch (error) {
       outcome = this.#failure(error);
     }
@@ -172,6 +188,10 @@ export class Gate {
     this.log.error({ err: error }, 'unexpected error');
     return failure(new ZoodeckError('INTERNAL', {}));
   }
+}
+
+function keyOfTopic({ generations, name, input, caller, past }: AuthorizedCall<'topic'>): string {
+  return JSON.stringify([generations, name, input, caller.rights, past]);
 }
 
 function auditIntentOf({ user }: UseCaseCall, auditFields: CallAuditFields): AuditIntent {

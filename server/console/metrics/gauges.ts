@@ -1,6 +1,6 @@
 import { type MonitoredLocks, summarizeLock } from '@/lib/admin/locks/lock-list';
 import type { System } from '@/lib/admin/systems/system';
-import type { StoreStatus } from '@/lib/model/cluster-status';
+import type { SettingsStatus, StoreStatus } from '@/lib/model/cluster-status';
 import { type EnsembleView, hasQuorum } from '@/lib/model/ensemble/types';
 import { compareLocksBySeverity, type LockSummary } from '@/lib/model/locks/view';
 import { type ClusterHealthInput, findProblems, PROBLEM_KINDS } from '@/lib/model/problems';
@@ -69,6 +69,22 @@ export function storeMetrics(fault: StoreStatus['fault'], audit: { waiting: numb
     gauge('store_up', 'Whether the dashboard’s store works.', () => fault === undefined),
     gauge('audit_entries_waiting', 'Audit entries that are not in the store yet.', ({ waiting }) => waiting),
     gauge('audit_entries_dropped', 'Audit entries since the start that are only in the log.', ({ dropped }) => dropped),
+  ];
+}
+
+export function settingsMetrics(status: SettingsStatus): Metric[] {
+  const gauge = gaugeFactory([status], () => ({}));
+  return [
+    gauge(
+      'settings_reload_ok',
+      'Whether the settings were accepted when they were last read.',
+      ({ failure }) => !failure,
+    ),
+    gauge(
+      'settings_loaded_timestamp_seconds',
+      'When the settings were last accepted.',
+      ({ loadedAt }) => loadedAt / 1000,
+    ),
   ];
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { emptyInputSchema } from '@/lib/model/input-schemas';
 import { defineQuery } from '../define-use-case';
 import { field } from '../schemas/fields';
-import { clusterMetrics, storeMetrics } from './gauges';
+import { clusterMetrics, settingsMetrics, storeMetrics } from './gauges';
 
 export const metricsUseCases = {
   /** It uses what the monitor already knows, so a scrape asks ZooKeeper nothing and is answered in an outage too. */
@@ -17,7 +17,7 @@ export const metricsUseCases = {
     ),
     paths: () => ['/'],
     role: 'admin',
-    async run(_, { connections, monitor, dismissals, store, audit }) {
+    async run(_, { connections, monitor, dismissals, store, audit, settingsStatus }) {
       const health = {
         connection: { up: connections.connectionStatus.up === true, hosts: connections.zk.hosts },
         ensemble: monitor.ensemble.latest,
@@ -28,7 +28,11 @@ export const metricsUseCases = {
         dismissed: dismissals.current,
         store: { fault: store.health.fault },
       };
-      return [...clusterMetrics(health, Date.now()), ...storeMetrics(store.health.fault, audit)];
+      return [
+        ...clusterMetrics(health, Date.now()),
+        ...storeMetrics(store.health.fault, audit),
+        ...settingsMetrics(settingsStatus.current),
+      ];
     },
   }),
 };

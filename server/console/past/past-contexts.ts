@@ -37,7 +37,7 @@ export class PastContexts {
   /** Without a zxid, it is the newest instant in the files. */
   async lease(cluster: RecordsContext, zxid: HexId | undefined, rights: UserRights): Promise<Lease<TreeContext>> {
     const at = zxid ?? (await requireHistory(cluster).treeAt(undefined, rights)).position.zxid;
-    const key = JSON.stringify([cluster.connections.settings.name, at, rights]);
+    const key = JSON.stringify([cluster.generation, at, rights]);
     const entry = this.#entries.get(key) ?? this.#add(key, () => openPastContext(cluster, at, rights));
     clearTimeout(entry.expiry);
     entry.users++;
@@ -87,6 +87,8 @@ async function openPastContext(cluster: RecordsContext, zxid: HexId, rights: Use
   const connections = { settings, zk: tree, treeConnection: tree, aclRechecks: new Listeners<[]>() };
   return {
     ...{ history, store, audit, describeAuditAction, masker, demo, clusters },
+    generation: cluster.generation,
+    settingsStatus: cluster.settingsStatus,
     instant: tree.position,
     connections,
     monitor: new PastMonitor(tree, settings, history),

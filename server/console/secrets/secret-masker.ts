@@ -53,6 +53,18 @@ export function untaggedMasking(rules?: SecretKeyRules, parents?: readonly strin
   return { isSecret: createSecretKeyTest(rules, parents), markerFor: () => MASK };
 }
 
+/** For what outlives a reload of the settings, such as the log. */
+export function changeableMasking(initial: SecretKeyRules | undefined) {
+  let current = untaggedMasking(initial);
+  return {
+    ...current,
+    isSecret: (key: string) => current.isSecret(key),
+    setRules(rules: SecretKeyRules | undefined): void {
+      current = untaggedMasking(rules);
+    },
+  };
+}
+
 /** For the parameters in the names of Dubbo's nodes, which are the same few in thousands of names. */
 function remembering(isSecret: MaskingPolicy['isSecret']): MaskingPolicy['isSecret'] {
   const verdicts = lru<boolean>(REMEMBERED_KEYS);

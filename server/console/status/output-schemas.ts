@@ -19,6 +19,17 @@ export const clusterStatusSchema = z.object({
 
 export const storeStatusSchema = z.object({ fault: z.object({ error: errorSchema, since: z.number() }).optional() });
 
+/** An error in the settings holds no value, and masking would take `password: It is missing.` for one. */
+const settingsErrorSchema = z.object({
+  code: errorSchema.shape.code,
+  details: z.record(
+    field.name,
+    z.union([field.alreadyMasked, z.number()]),
+  ) as z.ZodType as typeof errorSchema.shape.details,
+});
+
+export const settingsStatusSchema = z.object({ loadedAt: z.number(), failure: settingsErrorSchema.optional() });
+
 export const clusterListSchema = z.object({
   clusters: z.array(
     z.object({

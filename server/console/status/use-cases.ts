@@ -12,7 +12,7 @@ import { defineQuery, defineTopic } from '../define-use-case';
 import { visiblePaths } from '../monitor/filter-by-rights';
 import { field } from '../schemas/fields';
 import { sourceFromEvents } from '../sources';
-import { clusterListSchema, clusterStatusSchema, storeStatusSchema } from './output-schemas';
+import { clusterListSchema, clusterStatusSchema, settingsStatusSchema, storeStatusSchema } from './output-schemas';
 
 export const statusUseCases = {
   'cluster.status': defineTopic({
@@ -54,6 +54,19 @@ export const statusUseCases = {
       sourceFromEvents(
         (listener) => health.onChange(listener),
         async (): Promise<StoreStatus> => ({ fault: health.fault }),
+      ),
+  }),
+
+  'settings.status': defineTopic({
+    needs: 'records',
+    input: emptyInputSchema,
+    output: settingsStatusSchema,
+    role: 'admin',
+    paths: () => ['/'],
+    source: (_, { settingsStatus }) =>
+      sourceFromEvents(
+        (listener) => settingsStatus.onChange(listener),
+        async () => settingsStatus.current,
       ),
   }),
 

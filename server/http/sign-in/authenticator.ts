@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { SIGN_IN_PATHS, type SignInInfo } from '@/lib/model/sign-in';
@@ -15,9 +14,10 @@ import {
 } from './cookie-sessions';
 import type { OidcSettings } from './oidc-client';
 import { oidcRoutes } from './oidc-routes';
+import type { PasswordRateLimiter } from './password-rate-limiter';
 import { passwordRoute, typedNameCookie } from './password-route';
 import { acceptsHtml, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
-import { SignInAudit } from './sign-in-audit';
+import type { SignInAudit } from './sign-in-audit';
 
 export interface Authenticator extends SocketAuthenticator {
   /** The token for the sign-in URL that is printed at start-up, if that method is on. */
@@ -36,6 +36,9 @@ export interface Authenticator extends SocketAuthenticator {
 export interface AuthenticatorOptions extends CookieSessionOptions {
   oidc: OidcSettings | undefined;
   audit: AuditLog;
+  signInAudit: SignInAudit;
+  attempts: PasswordRateLimiter;
+  linkToken: string;
   log: Logger;
 }
 
@@ -61,13 +64,12 @@ export function fixedUserAuthenticator(user: User): Authenticator {
 const STATIC_FILE = /^\/(icon\.svg|_next\/static(\/[\w~@[\]-][\w.~@[\]-]*)+)$/;
 
 export function createAuthenticator(options: AuthenticatorOptions): Authenticator {
-  const { basePath, linkUser, users, oidc } = options;
+  const { basePath, linkUser, linkToken, users, oidc, signInAudit } = options;
   const sessions = new CookieSessions(options);
-  const signInAudit = new SignInAudit(options.audit);
-  const context = { ...options, sessions, signInAudit };
+  const context = { ...options, sessions };
   const routes = routesOf(context, oidc);
   const typedName = typedNameCookie(options);
-  const link = linkUser === undefined ? undefined : createLinkToken(linkUser, context);
+  const link = linkUser === undefined ? undefined : createLinkToken(linkUser, linkToken, context);
 
   const authenticateRequest: Authenticator['authenticateRequest'] = async (request, response, path, query) => {
     const isRead = request.method === 'GET' || request.method === 'HEAD';
@@ -130,9 +132,7 @@ function routesOf(context: SignInRouteContext, oidc: OidcSettings | undefined): 
 }
 
 /** The token in the sign-in URL that is printed at start-up. Whoever has it is signed in as `user`. */
-function createLinkToken(user: string, { sessions, signInAudit }: SignInRouteContext) {
-  // It is new at each start, so a URL from an old log does not work.
-  const token = randomBytes(24).toString('base64url');
+function createLinkToken(user: string, token: string, { sessions, signInAudit }: SignInRouteContext) {
   return {
     token,
     async redeem(offered: string, response: ServerResponse): Promise<boolean> {

@@ -6,6 +6,7 @@ import type { Stop } from '@/lib/live';
 import type { ClusterContext } from '@/server/console/cluster-context';
 import type { User } from '@/server/console/define-use-case';
 import { type CookieOptions, EncryptedCookie } from './encrypted-cookie';
+import type { PasswordRateLimiter } from './password-rate-limiter';
 import type { SignInAudit } from './sign-in-audit';
 import { type AccountSettings, resolveUser, type SessionIdentity, sessionIdentitySchema } from './users-and-roles';
 
@@ -20,6 +21,7 @@ export type SignInRoute = (request: IncomingMessage, response: ServerResponse, q
 export interface SignInRouteContext extends CookieOptions, AccountSettings {
   sessions: CookieSessions;
   signInAudit: SignInAudit;
+  attempts: PasswordRateLimiter;
   log: Logger;
 }
 

@@ -4,7 +4,6 @@ import { z } from 'zod';
 import type { SignInRoute, SignInRouteContext } from './cookie-sessions';
 import { type CookieOptions, EncryptedCookie } from './encrypted-cookie';
 import { verifyPassword } from './password-hash';
-import { PasswordRateLimiter } from './password-rate-limiter';
 import { acceptsHtml, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
 import { credentialFingerprint } from './users-and-roles';
 
@@ -24,8 +23,7 @@ export function typedNameCookie(options: CookieOptions) {
 
 /** Handles the sign-in page's form. */
 export function passwordRoute(context: SignInRouteContext): SignInRoute {
-  const { users, sessions, signInAudit } = context;
-  const attempts = new PasswordRateLimiter();
+  const { users, sessions, signInAudit, attempts } = context;
   const knownBrowser = new EncryptedCookie('browser', knownBrowserSchema, YEAR_MS, context);
   const typedName = typedNameCookie(context);
 

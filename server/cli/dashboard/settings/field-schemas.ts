@@ -32,6 +32,8 @@ export function checkedTextField(check: (written: string) => unknown, hint: stri
 export interface SecretSources {
   folder: string;
   env: NodeJS.ProcessEnv;
+  /** Is told of each file before it is read. */
+  onFile?: ((path: string) => void) | undefined;
 }
 
 /** No shell has read the file, so `~` is ours to expand. */
@@ -60,15 +62,17 @@ export function secretField(sources: SecretSources) {
   });
 }
 
-function readSecretReference(written: unknown, { folder, env }: SecretSources): string | { issue: string } {
+function readSecretReference(written: unknown, { folder, env, onFile }: SecretSources): string | { issue: string } {
   const { data } = secretReferenceSchema.safeParse(written);
   if (!data) return { issue: 'Write {env: NAME} or {file: PATH}, which keeps the value out of this file.' };
   if ('env' in data) {
     const value = Object.hasOwn(env, data.env) && env[data.env];
     return value || { issue: 'That environment variable is empty or not set.' };
   }
+  const path = resolveLocalPath(data.file, folder);
+  onFile?.(path);
   try {
-    const content = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(resolveLocalPath(data.file, folder)));
+    const content = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
     return content.replace(/\r?\n$/, '') || { issue: 'That file is empty.' };
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;

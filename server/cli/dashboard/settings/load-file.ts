@@ -12,14 +12,18 @@ const MAX_BYTES = 2 ** 20;
 const MAX_ISSUES = 100;
 
 /** Reads a settings file and the secrets that it points to. Throws its mistakes together, each with its line. */
-export async function loadSettingsFile(file: string, env = process.env): Promise<SettingsFile> {
+export async function loadSettingsFile(
+  file: string,
+  env = process.env,
+  onFile?: (path: string) => void,
+): Promise<SettingsFile> {
   const { document, lineAt } = parse(await readText(file), file);
   const version = document.get('version');
   if (typeof version === 'number' && version > SETTINGS_VERSION) {
     throw new ZoodeckError('SETTINGS_FROM_NEWER_VERSION', { file, version });
   }
 
-  const schema = settingsSchema({ folder: dirname(file), env });
+  const schema = settingsSchema({ folder: dirname(file), env, onFile });
   const { data, error } = schema.safeParse(contentOf(document, file), { error: describeIssue });
   const mistakes = data ? checkAcrossFields(data) : error.issues.flatMap(toSettingsIssues);
   if (data && mistakes.length === 0) return data;

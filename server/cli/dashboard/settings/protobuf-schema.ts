@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type ProtobufTypeRule, ProtoFiles } from '@/lib/admin/decode/proto-files';
 import { isZoodeckError } from '@/lib/model/errors';
-import { localPathField, nodePathField, textField } from './field-schemas';
+import { localPathField, nodePathField, type SecretSources, textField } from './field-schemas';
 
-/** It reads the `.proto` files, so that a mistake in one stops the dashboard from starting. */
-export function protobufSchema(folder: string) {
+/** It reads the `.proto` files, so that a mistake in one is a mistake in the settings. */
+export function protobufSchema({ folder, onFile }: SecretSources) {
   const localPath = localPathField(folder);
   return z
     .strictObject({
@@ -21,7 +21,7 @@ export function protobufSchema(folder: string) {
           context.addIssue({ code: 'custom', path, message: error.message });
         }
       }
-      const protos = orIssueAt(['files'], () => new ProtoFiles(files, importPaths));
+      const protos = orIssueAt(['files'], () => new ProtoFiles(files, importPaths, onFile));
       return types.flatMap(({ path, type: name }, index) => {
         const type = orIssueAt(['types', index, 'type'], () => protos?.type(name));
         return type ? [{ path, type }] : [];

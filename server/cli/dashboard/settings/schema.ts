@@ -39,7 +39,7 @@ export function settingsSchema(sources: SecretSources) {
     metricsToken: longSecret.refine((token) => /^[!-~]*$/.test(token), 'Use ASCII, with no spaces.').optional(),
     sessionLength: durationField.optional(),
     clusters: listOf(
-      clusterSchema(secret, sources.folder)
+      clusterSchema(secret, sources)
         .refine(hasOneSaslLogin, 'Give sasl or kerberos, not both.')
         .refine(
           ({ files, auditLog }) => files || !auditLog,
@@ -58,7 +58,8 @@ type SecretField = ReturnType<typeof secretField>;
 const COLOUR = /^(red|orange|gold|green|teal|blue|purple|gr[ae]y|#([\da-f]{3}){1,2})$/i;
 const COLOUR_HINT = 'Write red, orange, gold, green, teal, blue, purple or grey, or a code in quotes: "#c92a38".';
 
-function clusterSchema(secret: SecretField, folder: string) {
+function clusterSchema(secret: SecretField, sources: SecretSources) {
+  const { folder } = sources;
   const login = z.strictObject({ user: textField, password: secret });
   const pem = secret.refine((content) => content.includes('-----BEGIN '), 'It is not in PEM format.');
   return z.strictObject({
@@ -97,7 +98,7 @@ function clusterSchema(secret: SecretField, folder: string) {
     files: localPathsField(folder).optional(),
     maxTransactions: integerField(1).optional(),
     auditLog: localPathsField(folder).optional(),
-    protobuf: protobufSchema(folder).optional(),
+    protobuf: protobufSchema(sources).optional(),
     slots: listOf(z.strictObject({ prefix: nodePathField, count: integerField(1, MAX_SLOTS) })),
   });
 }

@@ -1,0 +1,19 @@
+import { resolvePublicAddress } from '@/server/http/public-address';
+import { escapeUnprintable, printLines, printNotice } from '../output';
+import { checkSettingsFile } from './settings/read-settings';
+
+export async function checkConfig(path: string): Promise<void> {
+  const file = await checkSettingsFile(path);
+  resolvePublicAddress(file);
+  const { clusters, users, oidc, roles } = file;
+  const methods = Object.entries({ users: users.length > 0, oidc }).flatMap(([name, isOn]) => (isOn ? name : []));
+  await printLines([
+    `${escapeUnprintable(path)} is valid.`,
+    `Clusters: ${clusters.map(({ name }) => name).join(', ') || 'none'}`,
+    `Sign-in: ${methods.join(', ') || 'the URL that serve prints'}`,
+    `Local users: ${users.length}`,
+    `Roles: ${roles.length}`,
+  ]);
+  if (clusters.length === 0) printNotice('It lists no clusters, so serve needs --zk or --files.');
+  if (methods.length > 0 && roles.length === 0) printNotice('It gives no roles, so nobody can see anything.');
+}
