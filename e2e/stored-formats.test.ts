@@ -20,6 +20,8 @@ import { decodeIdentity } from '@/lib/sdk/process-identity';
 import { decodeExtensionField } from '@/lib/sdk/registry/layouts/extension-field';
 import { createSlots } from '@/lib/sdk/slots';
 import { loadSettingsFile } from '@/server/cli/dashboard/settings/load-file';
+import { ApiTokens } from '@/server/console/tokens/api-tokens';
+import { grantsOfStoredIdentity } from '@/server/http/sign-in/token-makers';
 import { openDatabase } from '@/server/store/database';
 import { MIGRATIONS } from '@/server/store/migrations';
 import { openStore } from '@/server/store/store';
@@ -289,6 +291,17 @@ test('what names a session and a write of the past, schema 8', async () => {
   expect(await sessionNames.findRequesters([{ session: '0x1a', zxid: '0x100000100' }])).toEqual([
     { user: 'ann', action: 'tree.set' },
   ]);
+});
+
+test('an API token, schema 10', async () => {
+  const token = `zdk_${'ab'.repeat(24)}`;
+  const hash = '18e5bcc1a32d61612112dcd04cd6ee4f9c786e0d28f3167254d2c8f2ecdcb341';
+  const identity = '{"via":"link"}';
+  const row = ['ci', hash, 'editor', 'c', '/app', 'ann', 'link:ann', identity, null, 1798787425918, 9e12, null];
+  const store = await openStoreOfSchema(10, ['api_tokens', ...row]);
+  const accounts = { linkUser: 'ann', users: [], oidc: undefined, roles: [] };
+  const tokens = new ApiTokens(store.tokens, (stored) => grantsOfStoredIdentity(stored, accounts));
+  expect((await tokens.identify(token)).grants).toEqual([{ role: 'editor', cluster: 'c', path: '/app' }]);
 });
 
 test('the versions of pinned nodes, schema 9', async () => {

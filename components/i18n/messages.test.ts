@@ -2,10 +2,16 @@ import { createTranslator } from 'use-intl';
 import { expect, test } from 'vitest';
 import { RESTORE_MESSAGES } from '@/components/history/restore/restore-button';
 import { SCREENS } from '@/components/shell/all-screens';
+import { TOKEN_MESSAGES } from '@/components/tokens/lazy-tokens-dialog';
 import { SHELL_MESSAGES } from './language-provider';
 
 async function loadAllMessages(language) {
-  const loaders = [SHELL_MESSAGES, RESTORE_MESSAGES, ...Object.values(SCREENS).map(({ messages }) => messages)];
+  const loaders = [
+    SHELL_MESSAGES,
+    RESTORE_MESSAGES,
+    TOKEN_MESSAGES,
+    ...Object.values(SCREENS).map(({ messages }) => messages),
+  ];
   const modules = await Promise.all(loaders.map((loader) => loader[language]()));
   // The texts of errors have their own tests.
   const { errorTranslation: _, ...messages } = Object.assign({}, ...modules);

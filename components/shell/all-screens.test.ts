@@ -4,11 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { SCREENS } from './all-screens';
 import * as shellMessages from './messages.en';
 
-/** The files of `components` that `entry` imports, directly or not. Descriptors and the Restore button load their own messages. */
+/** The files of `components` that `entry` imports, directly or not. Descriptors and lazy dialogs load their own messages. */
 function filesImportedBy(entry) {
   const files = new Set([entry]);
   for (const file of files) {
-    if (/\/(descriptor\.ts|restore-button\.tsx)$/.test(file)) continue;
+    if (/\/(descriptor\.ts|restore-button\.tsx|lazy-tokens-dialog\.tsx)$/.test(file)) continue;
     const imports = /(?:^(?:import|export) (?!type )[^;]*? from |\bimport\()'([^']+)'/gm;
     for (const [, specifier] of readFileSync(file, 'utf8').matchAll(imports)) {
       const path = specifier.startsWith('.') ? posix.join(file, '..', specifier) : specifier.replace(/^@\//, '');

@@ -1,13 +1,15 @@
 'use client';
 
-import { LogOut } from 'lucide-react';
+import { KeyRound, LogOut } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { languages } from '@/components/i18n/language';
 import { useSwitchLanguage } from '@/components/i18n/language-provider';
-import { BASE_PATH } from '@/components/live';
+import { usePhrase } from '@/components/i18n/use-phrase';
+import { BASE_PATH, useCluster } from '@/components/live';
 import { useSignInInfo } from '@/components/sign-in/sign-in-provider';
 import { broadcastSignOut } from '@/components/sign-in/tab-owner';
+import { LazyTokensDialog } from '@/components/tokens/lazy-tokens-dialog';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Menu, MenuItem, MenuRadioGroup } from '@/components/ui/menu';
 import { useToast } from '@/components/ui/toast';
@@ -27,6 +29,9 @@ export function UserMenu({ trigger }: { trigger: ReactElement }) {
   const toast = useToast();
   const { signInMethods } = useSignInInfo();
   const [isConfirming, setConfirming] = useState(false);
+  const [showsTokens, setShowsTokens] = useState(false);
+  const { hasRole, hasServers } = useCluster();
+  const phrase = usePhrase();
   const switchLanguage = useSwitchLanguage();
   const screen = useCurrentScreen();
 
@@ -45,12 +50,18 @@ export function UserMenu({ trigger }: { trigger: ReactElement }) {
     <>
       <Menu defaultOpen trigger={trigger}>
         <MenuRadioGroup label={t('shell.language')} value={useLocale()} options={options} onChange={chooseLanguage} />
+        {hasRole && hasServers && (
+          <MenuItem icon={KeyRound} onSelect={() => setShowsTokens(true)}>
+            {phrase({ en: 'API tokens', zh: 'API 令牌' })}
+          </MenuItem>
+        )}
         {Object.values(signInMethods).some(Boolean) && (
           <MenuItem icon={LogOut} onSelect={() => setConfirming(true)}>
             {t('signIn.signOut')}
           </MenuItem>
         )}
       </Menu>
+      {showsTokens && <LazyTokensDialog onClose={() => setShowsTokens(false)} />}
       {/* It always asks: signing out also discards the drafts of other tabs, which this tab cannot see. */}
       <ConfirmDialog
         open={isConfirming}

@@ -39,6 +39,8 @@ const DASHBOARD_ONLY_COMMANDS = [
   'config.matchSecrets',
   'problems.dismiss',
   'problems.undoDismissal',
+  'tokens.create',
+  'tokens.revoke',
 ];
 const ABOUT_THE_WHOLE_TREE = ['metrics.scrape', 'settings.status'];
 
@@ -75,7 +77,7 @@ async function fillWithTheirActivity() {
   const lists = `activity.latest activity.older activity.pins audit.export audit.page bulk.jobs config.deleted config.files
     config.search locks.within overview.config overview.locks overview.services overview.slots services.named services.window
     overview.systems problems.dismissed sessions.details sessions.search slots.groups tree.jump tree.page tree.search undo.recent
-    history.changes history.compare history.deletedChildren history.olderChanges`;
+    tokens.list history.changes history.compare history.deletedChildren history.olderChanges`;
   for (const name of lists.split(/\s+/)) {
     const isShown = async () => expect(asText(await prepare(name, await ourSamples[name]())), name).toContain('theirs');
     await vi.waitFor(isShown, { timeout: 30_000 });

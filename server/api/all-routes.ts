@@ -26,6 +26,7 @@ export const ROUTE_GROUPS: readonly { title: Summary; routes: readonly Route[] }
 export const ALL_ROUTES = ROUTE_GROUPS.flatMap(({ routes }) => routes);
 
 const FOR_THE_TREE = 'It serves the scrolling of the Tree screen. `/children` lists a znode’s children.';
+const FOR_PEOPLE = 'Tokens are managed in the page and by `zoodeck token`, so that a token cannot touch another.';
 const FOR_A_DIALOG = 'It ties work to an open dialog. A call to `/previews` simply waits.';
 
 /** Why a use case has no route. A test fails for one that has neither. */
@@ -41,6 +42,9 @@ export const WITHOUT_ROUTE: Partial<Record<UseCaseName, string>> = {
   'past.step': 'It steps by what a screen shows. `/history/changes` lists the instants.',
   'services.named': 'It serves the search palette. `/services` takes a filter.',
   'sessions.places': 'It labels the session ids on a screen. `/sessions/{id}` has the address.',
+  'tokens.create': FOR_PEOPLE,
+  'tokens.list': FOR_PEOPLE,
+  'tokens.revoke': FOR_PEOPLE,
   'tree.branch': FOR_THE_TREE,
   'tree.jump': FOR_THE_TREE,
   'tree.missing': FOR_THE_TREE,

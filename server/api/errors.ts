@@ -104,6 +104,7 @@ const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = {
   FILE_TOO_LARGE: 413,
   IMPORT_TOO_LARGE: 413,
   TOO_LARGE: 413,
+  TOO_MANY_WRONG_TOKENS: 429,
   INTERNAL: 500,
 };
 

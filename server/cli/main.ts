@@ -13,11 +13,13 @@ import { packageVersion } from './package-info';
 import { addRecipeCommands } from './recipes/commands';
 import { reportFailure } from './report-failure';
 import { addSystemsCommand } from './systems/command';
+import { addTokenCommands } from './tokens/commands';
 import { addTopCommand } from './top/command';
 
 /** In the order of `--help`. Each loads its handlers only when it is run, so that the others start quickly. */
 const COMMANDS: ((program: Command) => void)[] = [
   addDashboardCommands,
+  addTokenCommands,
   addNodeCommands,
   addBulkCommands,
   addDiffCommand,

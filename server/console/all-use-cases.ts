@@ -22,5 +22,6 @@ export { sessionUseCases } from './sessions/use-cases';
 export { slotUseCases } from './slots/use-cases';
 export { statusUseCases } from './status/use-cases';
 export { systemUseCases } from './systems/use-cases';
+export { tokenUseCases } from './tokens/use-cases';
 export { topUseCases } from './top/use-cases';
 export { treeUseCases } from './tree/use-cases';

@@ -16,6 +16,7 @@ import type { PastMonitor } from './past/past-monitor';
 import type { Current } from './reloadable';
 import type { SecretMasker } from './secrets/secret-masker';
 import type { SessionSources } from './sessions/session-sources';
+import type { ApiTokens } from './tokens/api-tokens';
 import type { LiveTopSources } from './top/live-sources';
 import type { ChildLists } from './tree/child-list-source';
 import type { TreeScanScheduler } from './tree/scan-scheduler';
@@ -37,6 +38,7 @@ export interface RecordsContext {
   history: ClusterHistory | undefined;
   store: Store;
   audit: AuditLog;
+  tokens: ApiTokens;
   describeAuditAction: DescribeAuditAction;
   masker: SecretMasker;
   demo: DemoControls | undefined;

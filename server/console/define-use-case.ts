@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Source } from '@/lib/live';
 import type { Grant, Role, UserRights } from '@/lib/model/access';
+import type { TokenMaker } from '@/server/store/tokens';
 import type { AuditDetails } from './audit/audit-log';
 import type { ClusterContext, RecordsContext, TreeContext } from './cluster-context';
 import type { Matching } from './schemas/matching';
@@ -9,6 +10,10 @@ import type { Matching } from './schemas/matching';
 export interface User {
   name: string;
   grants: readonly Grant[];
+  /** What a token that they make keeps of them. */
+  asMaker?: TokenMaker;
+  /** They have shown an API token. */
+  isToken?: boolean;
 }
 
 /** A user, in the cluster that a call is about. */

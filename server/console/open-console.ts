@@ -25,6 +25,8 @@ import { maskAllStrings } from './secrets/mask-output';
 import { changeableMasking, SecretMasker, type SecretSettings } from './secrets/secret-masker';
 import { SessionSources } from './sessions/session-sources';
 import { assertSystemsConfirmed } from './systems/overwrite-guard';
+import { ApiTokens } from './tokens/api-tokens';
+import type { GrantsOfIdentity } from './tokens/token-rights';
 import { LiveTopSources } from './top/live-sources';
 import { ChildLists } from './tree/child-list-source';
 import { TreeScanScheduler } from './tree/scan-scheduler';
@@ -39,6 +41,8 @@ export interface ConsoleSettings {
 export interface ConsoleOptions extends ConsoleSettings {
   dataDir: string;
   demo?: DemoControls | undefined;
+  /** Without it, only the tokens that were made by command work. */
+  grantsOfIdentity?: GrantsOfIdentity;
   log: Logger;
   /** Registers a function to call at shutdown. The last one registered is called first. */
   onShutdown(cleanUp: () => unknown): void;
@@ -55,6 +59,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
   onShutdown(() => audit.close());
   const describeAuditAction = auditActionDescriber(useCasesByName);
   const pendingImports = new PendingImports();
+  const tokens = new ApiTokens(store.tokens, options.grantsOfIdentity ?? (() => []));
   const settingsStatus = new Reloadable<SettingsStatus>({ loadedAt: Date.now() });
   const gate = new Gate(clusters, audit, masking, log);
   const defaultKey = randomUUID();
@@ -67,7 +72,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
 
   async function openCluster(opening: ClusterOpening): Promise<RecordsContext> {
     const { settings, secrets, generation, connections, onClose } = opening;
-    const shared = { generation, store, audit, describeAuditAction, demo, settingsStatus };
+    const shared = { generation, store, audit, tokens, describeAuditAction, demo, settingsStatus };
     if (!connections) {
       const history = openClusterHistory({ settings, store: store.sessionNames }, log);
       onClose(() => history?.close());
@@ -120,6 +125,7 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
     applySettings,
     settingsStatus,
     audit,
+    tokens,
     signOuts: store.signOuts,
     /** No page works without the list of sign-outs. A cluster that is down must not take the others out of a load balancer. */
     isReady: async () =>

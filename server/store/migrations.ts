@@ -211,6 +211,23 @@ export const MIGRATIONS: readonly Migration[] = [
       .execute();
     await sumBytesOfVersions(schema);
   },
+  (schema) =>
+    schema.createTable('api_tokens', {
+      name: ['text', primaryKey],
+      hash: ['text', unique],
+      role: 'text',
+      // Null for every cluster.
+      cluster: 'text?',
+      path: 'text',
+      maker: 'text',
+      maker_account: 'text',
+      // JSON: what the maker's sign-in session remembers. Its shape is part of the schema.
+      maker_identity: 'text',
+      confirmed_at: 'integer?',
+      created_at: 'integer',
+      expires_at: 'integer',
+      last_used_at: 'integer?',
+    }),
 ];
 
 /** SQLite ends every index with the row's id by itself. */

@@ -10,6 +10,7 @@ import { PinVersionStore } from './pin-versions/queries';
 import { PinVersionWriter } from './pin-versions/writer';
 import { SessionNameStore } from './session-names';
 import { SignOutStore } from './sign-outs';
+import { TokenStore } from './tokens';
 import { UndoStore } from './undo';
 
 /** What the dashboard keeps on its own disk. Dashboards may share a folder, so each record names its cluster. */
@@ -34,6 +35,7 @@ export async function openStore(dataDir: string, url?: string) {
     ensembleSamples: new EnsembleSampleStore(database),
     sessionNames: new SessionNameStore(database),
     signOuts,
+    tokens: new TokenStore(database),
     async close() {
       await signOuts.close();
       await database.close();

@@ -29,6 +29,7 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
   const session = () => ({ id: zk.session.id });
   const everyChange = () => ({ recursive: true });
   const unique = () => `${tree}/${randomUUID()}`;
+  const newToken = () => ({ name: randomUUID(), role: 'editor', path: tree });
   const provider = { root: '/dubbo', interface: team.dubbo, group: '', version: '', address: '192.0.2.1:20880' };
   let weight = 1;
   const trafficChange = () => ({ target: { provider }, change: { action: 'weight', weight: ++weight } });
@@ -198,6 +199,13 @@ export function sampleInputsFor(team: Team, { zk, prepare }: SampleContext): Rec
     'systems.details': () => ({ kind: 'kafka', path: team.kafka, table: 'unreadable' }),
     'systems.list': none,
     'systems.ofNode': () => ({ path: `${team.kafka}/controller` }),
+    'tokens.create': newToken,
+    'tokens.list': none,
+    'tokens.revoke': async () => {
+      const token = newToken();
+      await prepare('tokens.create', token);
+      return { name: token.name };
+    },
     'tree.aclScope': node,
     'tree.branch': () => ({ path: tree, filter: '' }),
     'tree.children': () => ({ path: '/teams' }),

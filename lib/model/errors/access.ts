@@ -77,6 +77,12 @@ export const accessErrors = {
     status: 'denied',
     text: 'You have no role. The identity provider does not say that your e-mail address is verified, so roles by address or domain do not apply. Verify it there, or ask an admin.',
   },
+  WRONG_TOKEN: { status: 'denied', text: 'The API token is wrong, expired or revoked, or its maker has lost access.' },
+  TOO_MANY_WRONG_TOKENS: { status: 'denied', text: 'Too many wrong API tokens came from this address. Check yours.' },
+  TOKEN_MAKES_TOKEN: { status: 'denied', text: 'An API token cannot make tokens.' },
+  TOKEN_EXISTS: { status: 'conflict', text: 'A token is already named “{name}”. Choose another name.' },
+  NO_TOKEN: { status: 'denied', text: 'There is no token named “{name}” that you may revoke.' },
+  TOO_MANY_TOKENS: { status: 'invalid', text: 'You have {limit} tokens. Revoke one first.' },
   METRICS_CLOSED: {
     status: 'denied',
     text: 'Send the metricsToken of the settings file as a bearer token, or sign in as an admin.',

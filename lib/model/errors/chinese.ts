@@ -410,6 +410,12 @@ const TEXTS: ErrorTranslation['texts'] = {
     '你没有角色。你所在的组过多，Microsoft Entra ID 因此未发送这些组（组超额）。请管理员改为只发送分配给此应用的组，或改用应用角色。',
   EMAIL_UNVERIFIED:
     '你没有角色。身份提供方未声明你的电子邮件地址已验证，因此按地址或域名授予的角色不适用。请先在身份提供方处验证，或联系管理员。',
+  WRONG_TOKEN: 'API 令牌有误、已过期或已吊销，或其创建者已失去权限。',
+  TOO_MANY_WRONG_TOKENS: '来自此地址的错误 API 令牌过多，请检查你的令牌。',
+  TOKEN_MAKES_TOKEN: 'API 令牌不能创建令牌。',
+  TOKEN_EXISTS: '已有名为“{name}”的令牌，请换一个名称。',
+  NO_TOKEN: '没有名为“{name}”且你有权吊销的令牌。',
+  TOO_MANY_TOKENS: '你已有 {limit} 个令牌，请先吊销其中之一。',
   METRICS_CLOSED: '请将设置文件中的 metricsToken 作为 Bearer 令牌发送，或以管理员身份登录。',
   UNFIT_PASSWORD: '密码须为一行 UTF-8 文本，至少 {min} 个字符，至多 {max} 字节。请另选一个。',
   PASSWORDS_DIFFER: '两次输入的密码不一致，请重试。',

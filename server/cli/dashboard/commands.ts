@@ -18,6 +18,8 @@ import {
 import type { DemoOptions } from './demo';
 import type { ServeOptions } from './serve';
 
+export const DEFAULT_DATA_DIR = envPaths('zoodeck', { suffix: '' }).data;
+
 const parsePort = integerParser(0, 65_535);
 
 function parseSlotCount(text: string, counts: ReadonlyMap<string, number> = new Map()): Map<string, number> {
@@ -52,7 +54,7 @@ export function addDashboardCommands(program: Command): void {
     .option('--zk-port <port>', 'the local ZooKeeper’s port (default: the one after the dashboard’s)', parsePort)
     .action(async (options: DemoOptions) => (await import('./demo')).runDemo(options));
 
-  withDashboardOptions(addCredentialOptions(program.command('serve')), envPaths('zoodeck', { suffix: '' }).data)
+  withDashboardOptions(addCredentialOptions(program.command('serve')), DEFAULT_DATA_DIR)
     .description('run the dashboard for your clusters, and print its URL')
     .option('--config <file>', 'the settings file: clusters, users, roles and more')
     .option('--read-only', 'refuse every write to every cluster, whatever the user’s role', false)

@@ -44,7 +44,9 @@ export function runDemo({ port, zkPort = port && port + 1, dataDir, dev }: DemoO
         dev,
         dataDir,
         ...DEFAULT_PUBLIC_ADDRESS,
-        createAuthenticator: () => fixedUserAuthenticator({ name: localUserName(), grants: FULL_ACCESS }),
+        grantsOfIdentity: () => FULL_ACCESS,
+        createAuthenticator: (dependencies) =>
+          fixedUserAuthenticator({ name: localUserName(), grants: FULL_ACCESS }, dependencies),
         settings: new Reloadable({
           hostNames: ['localhost'],
           clusters: [

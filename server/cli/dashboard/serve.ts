@@ -4,6 +4,7 @@ import type { ConfigRoot } from '@/lib/model/config/locations';
 import { Reloadable } from '@/server/console/reloadable';
 import { assertCanListen } from '@/server/http/listen';
 import { reloadingAuthenticator } from '@/server/http/sign-in/reloading-authenticator';
+import { grantsOfStoredIdentity } from '@/server/http/sign-in/token-makers';
 import type { CredentialOptions } from '../credential-options';
 import { type OnShutdown, runUntilStopped } from './run-until-stopped';
 import { readSettings, withCookieSecret } from './settings/read-settings';
@@ -46,6 +47,7 @@ export function runServe(flags: ServeOptions, typed: ReadonlySet<string>): Promi
         ...first,
         settings,
         dev: flags.dev,
+        grantsOfIdentity: (identity) => grantsOfStoredIdentity(identity, settings.current.accounts),
         createAuthenticator: (dependencies) =>
           reloadingAuthenticator(settings, ({ accounts, cookieSecret, sessionMs, basePath, publicUrl }) => ({
             ...dependencies,

@@ -31,7 +31,9 @@ type StartDashboardOptions<Settings> = Omit<
   Omit<ConsoleOptions, keyof ConsoleSettings | 'log' | 'onShutdown'> & {
     settings: Reloadable<Settings>;
     logLevel: Level;
-    createAuthenticator(dependencies: Pick<AuthenticatorOptions, 'audit' | 'signOuts' | 'log'>): Authenticator;
+    createAuthenticator(
+      dependencies: Pick<AuthenticatorOptions, 'audit' | 'signOuts' | 'tokens' | 'log'>,
+    ): Authenticator;
   };
 
 /** Starts the dashboard, whether or not ZooKeeper is up. */
@@ -46,8 +48,8 @@ export async function startConsoleAndWebServer<Settings extends DashboardSetting
   const hooks = { streamWrite: (line: string) => maskLogLine(line, masking) };
   const log = pino({ level: options.logLevel, base: null, hooks }, process.stderr);
   const opened = await openConsole({ ...options, ...consoleSettingsOf(settings.current), log, onShutdown });
-  const { gate, isReady, audit, signOuts } = opened;
-  const authenticator = options.createAuthenticator({ audit, signOuts, log });
+  const { gate, isReady, audit, signOuts, tokens } = opened;
+  const authenticator = options.createAuthenticator({ audit, signOuts, tokens, log });
   const dashboard = await startWebServer({ ...options, gate, authenticator, log, isReady, dir: packageDir });
   onShutdown(() => dashboard.close());
   return {

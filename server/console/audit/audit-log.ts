@@ -17,6 +17,8 @@ export interface AuditDetails {
   variant?: string | undefined;
   subject?: string | undefined;
   keys?: ConfigKeysByFile | undefined;
+  /** In place of those on which the role was checked. */
+  paths?: readonly string[];
 }
 
 /** Who asked for what, and where. */

@@ -38,6 +38,7 @@ const READ_AREA_NAMES: Record<string, readonly [en: string, zh: string]> = {
   services: ['services', '服务'],
   sessions: ['sessions', '会话'],
   slots: ['slots', '槽位'],
+  tokens: ['API tokens', 'API 令牌'],
   tree: ['the tree', '节点树'],
 };
 

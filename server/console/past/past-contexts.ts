@@ -80,13 +80,13 @@ export class PastContexts {
 
 /** Each field is named, so that nothing of the present comes along. */
 async function openPastContext(cluster: RecordsContext, zxid: HexId, rights: UserRights): Entry['opening'] {
-  const { store, audit, describeAuditAction, masker, demo, clusters } = cluster;
+  const { store, audit, tokens, describeAuditAction, masker, demo, clusters } = cluster;
   const { settings } = cluster.connections;
   const history = requireHistory(cluster);
   const tree = await history.treeAt({ zxid }, rights);
   const connections = { settings, zk: tree, treeConnection: tree, aclRechecks: new Listeners<[]>() };
   return {
-    ...{ history, store, audit, describeAuditAction, masker, demo, clusters },
+    ...{ history, store, audit, tokens, describeAuditAction, masker, demo, clusters },
     generation: cluster.generation,
     settingsStatus: cluster.settingsStatus,
     instant: tree.position,

@@ -3,8 +3,10 @@ import type { Logger } from 'pino';
 import { SIGN_IN_PATHS, type SignInInfo } from '@/lib/model/sign-in';
 import type { AuditLog } from '@/server/console/audit/audit-log';
 import type { User } from '@/server/console/define-use-case';
+import type { ApiTokens } from '@/server/console/tokens/api-tokens';
 import type { SocketAuthenticator } from '@/server/live/socket-server';
 import { sendError } from '../text-responses';
+import { BearerTokens } from './bearer-tokens';
 import { constantTimeEqual } from './constant-time-equal';
 import {
   type CookieSessionOptions,
@@ -17,12 +19,17 @@ import { oidcRoutes } from './oidc-routes';
 import type { PasswordRateLimiter } from './password-rate-limiter';
 import { passwordRoute, typedNameCookie } from './password-route';
 import { acceptsHtml, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
-import type { SignInAudit } from './sign-in-audit';
+import { SignInAudit } from './sign-in-audit';
 
 export interface Authenticator extends SocketAuthenticator {
   /** The token for the sign-in URL that is printed at start-up, if that method is on. */
   token: string | undefined;
   identify(cookies: string | null | undefined): Promise<User | undefined>;
+  /**
+   * The user of the API token in an `Authorization` header. It throws `TOO_MANY_WRONG_TOKENS` for a wrong one from an
+   * `address` that has sent many, and the store's error if that cannot be read.
+   */
+  identifyBearer(authorization: string | null | undefined, address?: string): Promise<User | undefined>;
   signInStatus(cookies: string | null): Promise<SignInInfo>;
   /** Whether a request may go on to the pages. If not, it has been answered. `path` is below the base path. */
   authenticateRequest(
@@ -39,14 +46,21 @@ export interface AuthenticatorOptions extends CookieSessionOptions {
   signInAudit: SignInAudit;
   attempts: PasswordRateLimiter;
   linkToken: string;
+  bearers: BearerTokens;
+  tokens: ApiTokens;
   log: Logger;
 }
 
 /** For the demo, which has no sign-in: every visitor is `user`. */
-export function fixedUserAuthenticator(user: User): Authenticator {
+export function fixedUserAuthenticator(
+  user: User,
+  { tokens, audit }: Pick<AuthenticatorOptions, 'tokens' | 'audit'>,
+): Authenticator {
+  const bearers = new BearerTokens(tokens, new SignInAudit(audit));
   return {
     token: undefined,
     identify: async () => user,
+    identifyBearer: (authorization, address) => bearers.identify(authorization, address),
     signInStatus: async () => ({
       user: user.name,
       signInMethods: { link: false, password: false, provider: undefined },
@@ -64,7 +78,7 @@ export function fixedUserAuthenticator(user: User): Authenticator {
 const STATIC_FILE = /^\/(icon\.svg|_next\/static(\/[\w~@[\]-][\w.~@[\]-]*)+)$/;
 
 export function createAuthenticator(options: AuthenticatorOptions): Authenticator {
-  const { basePath, linkUser, linkToken, users, oidc, signInAudit } = options;
+  const { basePath, linkUser, linkToken, users, oidc, signInAudit, bearers } = options;
   const sessions = new CookieSessions(options);
   const context = { ...options, sessions };
   const routes = routesOf(context, oidc);
@@ -104,6 +118,7 @@ export function createAuthenticator(options: AuthenticatorOptions): Authenticato
   return {
     token: link?.token,
     identify: (cookies) => sessions.identify(cookies),
+    identifyBearer: (authorization, address) => bearers.identify(authorization, address),
     async signInStatus(cookies) {
       const user = (await sessions.identify(cookies))?.name;
       return { user, signInMethods, typedName: user === undefined ? await typedName.read(cookies) : undefined };

@@ -5,9 +5,11 @@ import { z } from 'zod';
 import type { Stop } from '@/lib/live';
 import type { ClusterContext } from '@/server/console/cluster-context';
 import type { User } from '@/server/console/define-use-case';
+import type { ApiTokens } from '@/server/console/tokens/api-tokens';
 import { type CookieOptions, EncryptedCookie } from './encrypted-cookie';
 import type { PasswordRateLimiter } from './password-rate-limiter';
 import type { SignInAudit } from './sign-in-audit';
+import { tokenMakerOf } from './token-makers';
 import { type AccountSettings, resolveUser, type SessionIdentity, sessionIdentitySchema } from './users-and-roles';
 
 export interface CookieSessionOptions extends CookieOptions, AccountSettings {
@@ -22,6 +24,7 @@ export interface SignInRouteContext extends CookieOptions, AccountSettings {
   sessions: CookieSessions;
   signInAudit: SignInAudit;
   attempts: PasswordRateLimiter;
+  tokens: ApiTokens;
   log: Logger;
 }
 
@@ -56,7 +59,9 @@ export class CookieSessions {
   async identify(cookies: Cookies): Promise<User | undefined> {
     const session = await this.#cookie.read(cookies);
     if (!session || this.#timeLeftOf(session) <= 0) return undefined;
-    return (await this.options.signOuts.has(session.id)) ? undefined : resolveUser(session.identity, this.options);
+    if (await this.options.signOuts.has(session.id)) return undefined;
+    const user = resolveUser(session.identity, this.options);
+    return user && { ...user, asMaker: tokenMakerOf(user.name, session.identity, session.since) };
   }
 
   async timeLeft(cookies: Cookies): Promise<number | undefined> {

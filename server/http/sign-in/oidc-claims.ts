@@ -16,6 +16,7 @@ export interface ClaimSettings {
 }
 
 export interface OidcProfile {
+  subject: string;
   name: string;
   groups: string[];
   /** The provider left the groups out because there are too many, as Entra ID does past 200. */
@@ -44,6 +45,7 @@ export function profileFromClaims(
   const email = emails.find(({ isVerified }) => isVerified) ?? emails[0];
   const otherName = email?.isVerified ? email.address : idToken.sub;
   return {
+    subject: idToken.sub,
     name: userNameSchema.catch(otherName).parse(find(settings.nameClaim, idToken, userInfo)),
     groups: groupsSchema.catch([]).parse(groups),
     hasGroupOverage: groups === undefined && Boolean(find('_claim_names.groups', idToken) ?? idToken.hasgroups),

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { SIGN_IN_PATHS, type SignInErrorCode } from '@/lib/model/sign-in';
+import { sha256 } from './constant-time-equal';
 import type { SignInRoute, SignInRouteContext } from './cookie-sessions';
 import { EncryptedCookie } from './encrypted-cookie';
 import type { OidcProfile } from './oidc-claims';
@@ -12,6 +13,7 @@ import {
   oidcChecksSchema,
 } from './oidc-client';
 import { originOf, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
+import { confirmTokenMaker } from './token-makers';
 import { credentialFingerprint, resolveUser, type SessionIdentity } from './users-and-roles';
 
 const FLOW_TIMEOUT_MS = 10 * 60 * 1000;
@@ -86,12 +88,14 @@ export function oidcRoutes(
       const identity: SessionIdentity = {
         via: 'oidc',
         name: profile.name,
+        subject: sha256(profile.subject).toString('base64url', 0, 18),
         groups,
         email: address,
         domain,
         stamp: credentialFingerprint(settings),
       };
       const user = resolveUser(identity, context);
+      if (user) await confirmTokenMaker(user.name, identity, context);
       // A public provider authenticates anyone, so only a user with a role may sign in.
       if (!user?.grants.length) {
         logClaims(profile, `OpenID Connect gave a user no role${profile.hasGroupOverage ? ': group overage' : ''}`);

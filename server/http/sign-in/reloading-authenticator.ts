@@ -1,19 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import type { Current } from '@/server/console/reloadable';
 import { type Authenticator, type AuthenticatorOptions, createAuthenticator } from './authenticator';
+import { BearerTokens } from './bearer-tokens';
 import { PasswordRateLimiter } from './password-rate-limiter';
 import { SignInAudit } from './sign-in-audit';
 
-type LastingOptions = 'attempts' | 'signInAudit' | 'linkToken';
+type LastingOptions = 'attempts' | 'bearers' | 'signInAudit' | 'linkToken';
 
 /** Signs users in by the present settings. A reload resets no limit, and keeps the URL that was printed at start-up. */
 export function reloadingAuthenticator<Settings>(
   settings: Current<Settings>,
   optionsOf: (settings: Settings) => Omit<AuthenticatorOptions, LastingOptions>,
 ): Authenticator {
+  const { audit, tokens } = optionsOf(settings.current);
+  const signInAudit = new SignInAudit(audit);
   const lasting = {
     attempts: new PasswordRateLimiter(),
-    signInAudit: new SignInAudit(optionsOf(settings.current).audit),
+    bearers: new BearerTokens(tokens, signInAudit),
+    signInAudit,
     // It is new at each start, so a URL from an old log does not work.
     linkToken: randomBytes(24).toString('base64url'),
   };
@@ -27,6 +31,7 @@ export function reloadingAuthenticator<Settings>(
   return {
     token: current.token,
     identify: (cookies) => current.identify(cookies),
+    identifyBearer: (...credentials) => current.identifyBearer(...credentials),
     signInStatus: (cookies) => current.signInStatus(cookies),
     timeLeft: (cookies) => current.timeLeft(cookies),
     authenticateRequest: (...request) => current.authenticateRequest(...request),

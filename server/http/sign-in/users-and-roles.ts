@@ -34,6 +34,8 @@ export const sessionIdentitySchema = z.discriminatedUnion('via', [
   z.object({
     via: z.literal('oidc'),
     name: z.string(),
+    /** A digest of the provider's id for the user, who may be able to change their name. */
+    subject: z.string().optional(),
     stamp: z.string(),
     groups: z.array(z.string()),
     email: z.string().optional(),

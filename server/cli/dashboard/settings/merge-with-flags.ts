@@ -24,9 +24,9 @@ export async function mergeSettingsWithFlags(
 ) {
   const choose = <Name extends keyof ServeOptions>(name: Name, inFile: ServeOptions[Name] | undefined) =>
     typed.has(name) ? flags[name] : (inFile ?? flags[name]);
-  const { users = [], roles = [], allowedHosts = [], oidc } = file;
+  const { allowedHosts = [] } = file;
   const host = choose('host', file.listen?.host);
-  const hasAccounts = users.length > 0 || oidc !== undefined;
+  const accounts = accountsOf(file);
 
   return {
     host,
@@ -40,9 +40,14 @@ export async function mergeSettingsWithFlags(
     clusters: file.clusters?.length ? clustersOfFile(file.clusters, flags, typed) : [await clusterOfFlags(flags)],
     secrets: file.secrets,
     metricsToken: file.metricsToken,
-    accounts: { linkUser: hasAccounts ? undefined : localUserName(), users, oidc, roles },
-    sessionMs: file.sessionLength ?? (hasAccounts ? SESSION_MS.account : SESSION_MS.link),
+    accounts,
+    sessionMs: file.sessionLength ?? (accounts.linkUser === undefined ? SESSION_MS.account : SESSION_MS.link),
   };
+}
+
+export function accountsOf({ users = [], roles = [], oidc }: Partial<SettingsFile>) {
+  const hasAccounts = users.length > 0 || oidc !== undefined;
+  return { linkUser: hasAccounts ? undefined : localUserName(), users, oidc, roles };
 }
 
 function clustersOfFile(

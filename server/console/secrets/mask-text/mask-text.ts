@@ -9,7 +9,7 @@ import { maskXml } from './xml';
 const MAX_DEPTH = 5;
 /** Judging keys is the costly part, and holds up the server. A text with more, counting each in full, is masked whole. */
 export const MAX_KEY_CHARACTERS = 4_000_000;
-const MAY_HOLD_SECRETS = /[=:：<%\\]|PRIVATE KEY|(?:BY |PASSWORD |\()'/;
+const MAY_HOLD_SECRETS = /[=:：<%\\]|zdk_|PRIVATE KEY|(?:BY |PASSWORD |\()'/;
 
 /** Masks the secrets inside a text of any format, in linear time. A text without any comes back as it is. */
 export function maskText(text: string, masking: MaskingPolicy): string {

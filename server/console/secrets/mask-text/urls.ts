@@ -1,6 +1,9 @@
 /** Secrets that are recognised by their position, such as in a URL. No pattern reads on past the start of its next match, so all are linear. */
 import { type MaskingPolicy, maskWholeValue } from './masking-policy';
 
+/** What an API token of Zoodeck begins with. */
+export const TOKEN_PREFIX = 'zdk_';
+
 /** Each has two groups: what comes before the secret, and the secret. */
 const CREDENTIAL_PATTERNS = [
   // scheme://user:password@host
@@ -10,6 +13,7 @@ const CREDENTIAL_PATTERNS = [
   /(jdbc\\?:oracle\\?:\w+\\?:[^\s/@:]+\/)([^\s@]{1,256})(?=@)/gi,
   // Whoever has the address of a chat's webhook can post there.
   /(hooks\.slack\.com\/[a-z]{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|\/bot\/v2\/hook\/|\/webhook\/send\?key\\?=)([\w/-]+)/g,
+  new RegExp(`(${TOKEN_PREFIX})([0-9a-f]{8,})`, 'g'),
   // Go's MySQL driver.
   /(\w:)([^\s:]{1,256})(?=@(?:tcp|unix)\()/g,
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*)((?:[^-]|-(?!----))[^-]*(?:-(?!----)[^-]*)*)/g,
