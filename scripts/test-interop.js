@@ -26,6 +26,7 @@ installSystemPackages(
   'curator',
   'kazoo',
   'clickhouse',
+  'openldap',
   'patroni',
   'postgres',
   'ps',

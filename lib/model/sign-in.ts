@@ -32,6 +32,7 @@ export function isOtherUser(user: { name: string } | undefined, pageUser: unknow
 export const SIGN_IN_PAGE_ERROR_CODES = [
   'WRONG_PASSWORD',
   'TOO_MANY_ATTEMPTS',
+  'DIRECTORY_UNAVAILABLE',
   'PROVIDER_UNREACHABLE',
   'PROVIDER_REFUSED',
   'CLIENT_REFUSED',

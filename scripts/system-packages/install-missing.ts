@@ -8,11 +8,13 @@ import {
   findClickHouse,
   findKerberos,
   findNginx,
+  findOpenLdap,
   findPatroni,
   findPostgres,
   unpackClickHouse,
   unpackKerberos,
   unpackNginx,
+  unpackOpenLdap,
   unpackPatroni,
   unpackPostgres,
 } from './unpacked-servers';
@@ -37,6 +39,7 @@ const SYSTEM_PACKAGES: Record<string, SystemPackage> = {
   nginx: { find: findNginx, debian: [], homebrew: ['nginx'] },
   // Unpacked too, with the libraries that the machine lacks.
   clickhouse: { find: findClickHouse, debian: [], homebrew: [] },
+  openldap: { find: findOpenLdap, debian: [], homebrew: [] },
   patroni: { find: findPatroni, debian: ['python3'], homebrew: [] },
   postgres: { find: findPostgres, debian: [], homebrew: ['postgresql'] },
   // The KDC is unpacked. The library that Zoodeck itself loads is installed.
@@ -90,6 +93,7 @@ if (missing.size > 0) {
       exitWithAdvice(`${runThis} sudo apt-get install ${debian.join(' ')}`);
     if (missing.has('nginx')) unpackNginx();
     if (missing.has('clickhouse')) unpackClickHouse();
+    if (missing.has('openldap')) unpackOpenLdap();
     if (missing.has('patroni')) unpackPatroni();
     if (missing.has('postgres')) unpackPostgres();
     if (missing.has('kerberos')) unpackKerberos();
@@ -99,7 +103,7 @@ if (missing.size > 0) {
     );
   } else {
     console.error(
-      'Skipping the tests that need Debian’s Curator, kazoo, ClickHouse, Patroni or KDC. A Debian container can run those tests.',
+      'Skipping the tests that need Debian’s Curator, kazoo, ClickHouse, OpenLDAP, Patroni or KDC. A Debian container can run those tests.',
     );
   }
 }

@@ -43,6 +43,21 @@ export function unpackKerberos(): void {
   unpackWithDependencies(KERBEROS_DIR, ['krb5-kdc', 'krb5-admin-server', 'krb5-user', 'libfaketime']);
 }
 
+const OPENLDAP_DIR = fileURLToPath(new URL('../../.cache/openldap', import.meta.url));
+
+export function findOpenLdap(): UnpackedProgram & { schemas: string; modules: string } {
+  return {
+    ...findUnpacked(OPENLDAP_DIR, 'slapd'),
+    schemas: join(OPENLDAP_DIR, 'etc/ldap/schema'),
+    modules: join(OPENLDAP_DIR, 'usr/lib/ldap'),
+  };
+}
+
+export function unpackOpenLdap(): void {
+  console.error('Unpacking Debian’s OpenLDAP into the checkout’s .cache folder');
+  unpackWithDependencies(OPENLDAP_DIR, ['slapd']);
+}
+
 export const PATRONI_DIR = fileURLToPath(new URL('../../.cache/patroni', import.meta.url));
 
 /** `folder` may be a copy, for a user who cannot reach the checkout. `binDir` has PostgreSQL's programs. */

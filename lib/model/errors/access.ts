@@ -57,6 +57,10 @@ export const accessErrors = {
     status: 'denied',
     text: 'There have been too many attempts. Try again in 15 minutes, or from a browser in which you have signed in before.',
   },
+  DIRECTORY_UNAVAILABLE: {
+    status: 'unavailable',
+    text: 'The LDAP directory cannot be reached, or refused the dashboard’s request. This did not count as a wrong password. Try again later; the dashboard’s log has the details.',
+  },
   PROVIDER_UNREACHABLE: {
     status: 'unavailable',
     text: 'The identity provider cannot be reached, or gave no usable answer. Try again later; the dashboard’s log has the details.',

@@ -403,6 +403,8 @@ const TEXTS: ErrorTranslation['texts'] = {
   LINK_NEEDED: '你尚未登录。请打开 Zoodeck 最近一次启动时打印的链接。',
   WRONG_PASSWORD: '用户名或密码不正确，请检查后重试。',
   TOO_MANY_ATTEMPTS: '尝试次数过多。请 15 分钟后重试，或改用你曾经登录过的浏览器。',
+  DIRECTORY_UNAVAILABLE:
+    '无法连接到 LDAP 目录，或目录拒绝了控制台的请求。本次不计为密码错误。请稍后重试，详情见控制台日志。',
   PROVIDER_UNREACHABLE: '无法连接到身份提供方，或其响应不可用。请稍后重试，详情见控制台日志。',
   PROVIDER_REFUSED: '登录被拒绝、已超时、是从其他浏览器发起的，或得到的响应无效。请重试；若持续失败，请联系管理员。',
   CLIENT_REFUSED: '身份提供方拒绝了控制台本身的请求。请管理员检查 clientId 和 clientSecret，详情见控制台日志。',

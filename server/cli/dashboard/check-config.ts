@@ -5,8 +5,8 @@ import { checkSettingsFile } from './settings/read-settings';
 export async function checkConfig(path: string): Promise<void> {
   const file = await checkSettingsFile(path);
   resolvePublicAddress(file);
-  const { clusters, users, oidc, roles } = file;
-  const methods = Object.entries({ users: users.length > 0, oidc }).flatMap(([name, isOn]) => (isOn ? name : []));
+  const { clusters, users, oidc, ldap, roles } = file;
+  const methods = Object.entries({ users: users.length > 0, oidc, ldap }).flatMap(([name, isOn]) => (isOn ? name : []));
   await printLines([
     `${escapeUnprintable(path)} is valid.`,
     `Clusters: ${clusters.map(({ name }) => name).join(', ') || 'none'}`,

@@ -17,7 +17,7 @@ import {
 import type { OidcSettings } from './oidc-client';
 import { oidcRoutes } from './oidc-routes';
 import type { PasswordRateLimiter } from './password-rate-limiter';
-import { passwordRoute, typedNameCookie } from './password-route';
+import { hasPasswords, passwordRoute, typedNameCookie } from './password-route';
 import { acceptsHtml, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
 import { SignInAudit } from './sign-in-audit';
 
@@ -78,7 +78,7 @@ export function fixedUserAuthenticator(
 const STATIC_FILE = /^\/(icon\.svg|_next\/static(\/[\w~@[\]-][\w.~@[\]-]*)+)$/;
 
 export function createAuthenticator(options: AuthenticatorOptions): Authenticator {
-  const { basePath, linkUser, linkToken, users, oidc, signInAudit, bearers } = options;
+  const { basePath, linkUser, linkToken, oidc, signInAudit, bearers } = options;
   const sessions = new CookieSessions(options);
   const context = { ...options, sessions };
   const routes = routesOf(context, oidc);
@@ -112,7 +112,7 @@ export function createAuthenticator(options: AuthenticatorOptions): Authenticato
 
   const signInMethods = {
     link: link !== undefined,
-    password: users.length > 0,
+    password: hasPasswords(options),
     provider: oidc && (oidc.label ?? new URL(oidc.issuer).host),
   };
   return {
@@ -131,9 +131,9 @@ export function createAuthenticator(options: AuthenticatorOptions): Authenticato
 
 /** The keys are an HTTP method and a path. */
 function routesOf(context: SignInRouteContext, oidc: OidcSettings | undefined): Map<string, SignInRoute> {
-  const { basePath, users, sessions, signInAudit } = context;
+  const { basePath, sessions, signInAudit } = context;
   const routes = new Map<string, SignInRoute>();
-  if (users.length > 0) routes.set(`POST ${SIGN_IN_PATHS.password}`, passwordRoute(context));
+  if (hasPasswords(context)) routes.set(`POST ${SIGN_IN_PATHS.password}`, passwordRoute(context));
   if (oidc) {
     const { begin, finish } = oidcRoutes(oidc, context);
     routes.set(`GET ${SIGN_IN_PATHS.provider}`, begin).set(`GET ${SIGN_IN_PATHS.callback}`, finish);

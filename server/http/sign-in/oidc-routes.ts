@@ -14,12 +14,9 @@ import {
 } from './oidc-client';
 import { originOf, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
 import { confirmTokenMaker } from './token-makers';
-import { credentialFingerprint, resolveUser, type SessionIdentity } from './users-and-roles';
+import { credentialFingerprint, groupsForSession, MAX_GROUPS_LOGGED, resolveUser, type SessionIdentity } from './users-and-roles';
 
 const FLOW_TIMEOUT_MS = 10 * 60 * 1000;
-/** A cookie holds 4 KB, including the overhead of encryption. */
-const MAX_GROUP_BYTES = 1200;
-const MAX_GROUPS_LOGGED = 50;
 
 /** The redirect to the provider, and the callback. Their shared state is in a cookie, so any replica can serve either. */
 export function oidcRoutes(
@@ -82,8 +79,7 @@ export function oidcRoutes(
       if (typeof profile === 'string') return fail(response, next, profile);
       flow.clear(response);
 
-      const fitAll = Buffer.byteLength(JSON.stringify(profile.groups)) <= MAX_GROUP_BYTES;
-      const groups = profile.groups.filter((group) => fitAll || groupsWithRoles.has(group));
+      const groups = groupsForSession(profile.groups, roles);
       const { address, domain } = profile.email?.isVerified ? profile.email : {};
       const identity: SessionIdentity = {
         via: 'oidc',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FULL_ACCESS, type Grant } from '@/lib/model/access';
 import type { User } from '@/server/console/define-use-case';
 import { sha256 } from './constant-time-equal';
+import type { LdapSettings } from './ldap/directory';
 
 export interface LocalUser {
   name: string;
@@ -24,6 +25,7 @@ export interface AccountSettings {
   linkUser: string | undefined;
   users: readonly LocalUser[];
   oidc: { issuer: string; clientId: string } | undefined;
+  ldap: LdapSettings | undefined;
   roles: readonly RoleAssignment[];
 }
 
@@ -41,22 +43,40 @@ export const sessionIdentitySchema = z.discriminatedUnion('via', [
     email: z.string().optional(),
     domain: z.string().optional(),
   }),
+  z.object({ via: z.literal('ldap'), name: z.string(), stamp: z.string(), groups: z.array(z.string()) }),
 ]);
 export type SessionIdentity = z.output<typeof sessionIdentitySchema>;
 
-/** It changes when the password or the provider does, which ends the sessions that began before. */
-export function credentialFingerprint(credentials: LocalUser | NonNullable<AccountSettings['oidc']>): string {
-  const parts =
-    'passwordHash' in credentials
-      ? [credentials.name, credentials.passwordHash]
-      : [credentials.issuer, credentials.clientId];
-  return sha256(JSON.stringify(parts)).toString('base64url', 0, 12);
+/** A cookie holds 4 KB, including the overhead of encryption. */
+const MAX_GROUP_BYTES = 1200;
+export const MAX_GROUPS_LOGGED = 50;
+
+/** All of a user's groups if they fit in a cookie, and otherwise those that have a role. */
+export function groupsForSession(groups: string[], roles: readonly RoleAssignment[]): string[] {
+  if (Buffer.byteLength(JSON.stringify(groups)) <= MAX_GROUP_BYTES) return groups;
+  const withRoles = new Set(roles.flatMap((role) => role.groups));
+  return groups.filter((group) => withRoles.has(group));
+}
+
+type Credentials = LocalUser | NonNullable<AccountSettings['oidc' | 'ldap']>;
+
+/** It changes when the password, the provider or the directory does, which ends the sessions that began before. */
+export function credentialFingerprint(credentials: Credentials): string {
+  return sha256(JSON.stringify(identifyingParts(credentials))).toString('base64url', 0, 12);
+}
+
+function identifyingParts(credentials: Credentials): string[] {
+  if ('passwordHash' in credentials) return [credentials.name, credentials.passwordHash];
+  if ('issuer' in credentials) return [credentials.issuer, credentials.clientId];
+  // The filter may be what keeps some people out.
+  const { url, users, groups } = credentials;
+  return [new URL(url).hostname, users.base, users.filter, users.nameAttribute, groups.base];
 }
 
 /** Undefined if the settings no longer let them in. */
 export function resolveUser(
   identity: SessionIdentity,
-  { linkUser, users, oidc, roles }: AccountSettings,
+  { linkUser, users, oidc, ldap, roles }: AccountSettings,
 ): User | undefined {
   const grantsOf = (who: {
     groups: readonly string[];
@@ -86,5 +106,8 @@ export function resolveUser(
       if (!oidc || credentialFingerprint(oidc) !== identity.stamp) return undefined;
       // No local name has a colon, so the two are never confused in the audit log.
       return { name: `oidc:${identity.name}`, grants: grantsOf(identity) };
+    case 'ldap':
+      if (!ldap || credentialFingerprint(ldap) !== identity.stamp) return undefined;
+      return { name: `ldap:${identity.name}`, grants: grantsOf(identity) };
   }
 }

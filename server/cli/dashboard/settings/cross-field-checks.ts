@@ -7,7 +7,7 @@ export interface SettingsIssue {
 }
 
 /** What is wrong between fields that are each right by themselves. */
-export function checkAcrossFields({ clusters, users, oidc, roles }: SettingsFile): SettingsIssue[] {
+export function checkAcrossFields({ clusters, users, oidc, ldap, roles }: SettingsFile): SettingsIssue[] {
   const clusterNames = clusters.length > 0 ? clusters.map(({ name }) => name) : [DEFAULT_CLUSTER_NAME];
   const userNames = users.map(({ name }) => name);
   const localGroups = users.flatMap(({ groups }) => groups);
@@ -26,7 +26,7 @@ export function checkAcrossFields({ clusters, users, oidc, roles }: SettingsFile
             { path: ['roles', index, 'cluster'], message: `No cluster has this name. Use ${clusterNames.join(', ')}.` },
           ]),
       ...unknownNameIssues(role.users, userNames, ['roles', index, 'users'], 'No entry under users has this name.'),
-      ...(oidc
+      ...(oidc || ldap
         ? []
         : unknownNameIssues(role.groups, localGroups, ['roles', index, 'groups'], 'No user is in this group.')),
       ...(['emails', 'domains'] as const)

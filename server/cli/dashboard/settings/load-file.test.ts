@@ -21,14 +21,14 @@ async function load(content, env = { SECRET }) {
 async function shownIn(page) {
   return [...(await readFile(`docs/${page}`, 'utf8')).matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
 }
-const [[reference], [deployed, provider], [secrets]] = await Promise.all(
+const [[reference], [deployed, provider, directory], [secrets]] = await Promise.all(
   ['reference/settings.md', 'guides/deployment.md', 'reference/secrets.md'].map(shownIn),
 );
 
 test.each([
   ['every setting', reference],
   ['a deployment', deployed],
-  ['one with single sign-on and more secrets', deployed + provider + secrets],
+  ['one with single sign-on and more secrets', deployed + provider + directory + secrets],
 ])('the manual’s example of %s is valid', async (_, example) => {
   for (const [, name] of example.matchAll(/file: ([\w.-]+)/g)) {
     await writeFile(join(folder, name), name.endsWith('.pem') ? '-----BEGIN CERTIFICATE-----' : HASH);
@@ -159,4 +159,19 @@ test('two clusters on the same servers share no records', async () => {
   const file = await load(`version: 1\nclusters: ${JSON.stringify(entries)}`);
   const { clusters } = await mergeSettingsWithFlags({ host: '127.0.0.1' }, new Set(), file);
   expect(clusters.map(({ id }) => id)).toEqual(['127.0.0.1:1 as a', '127.0.0.1:1 as b', '127.0.0.1:2']);
+});
+
+const LDAP = { url: 'ldap://ldap.example.com', users: { base: 'ou=people' }, groups: { base: 'ou=groups' } };
+
+test.each([
+  [{ startTls: false }, 'ldap.startTls: Passwords would cross the network unencrypted.'],
+  [{ url: 'ldap://ann:hunter2@ldap.example.com' }, 'ldap.url: Write ldaps://'],
+  [{ ca: { env: 'SECRET' } }, 'ldap.ca: It is not a certificate'],
+  [{ users: { base: 'ou=people', filter: '(uid=ann)' } }, 'ldap.users.filter: Write an LDAP filter'],
+  [{ users: { base: 'ou=people', filter: '(&(uid={name})' } }, 'ldap.users.filter: Write an LDAP filter'],
+  [{ groups: { base: 'ou=groups', filter: '(objectClass=*)' } }, 'ldap.groups.filter: Write an LDAP filter'],
+])('ldap with %j is refused', async (change, mistake) => {
+  const { message } = await load(JSON.stringify({ version: 1, ldap: { ...LDAP, ...change } })).catch((error) => error);
+  expect(message).toContain(mistake);
+  expect(message).not.toContain(SECRET);
 });

@@ -45,9 +45,9 @@ export async function mergeSettingsWithFlags(
   };
 }
 
-export function accountsOf({ users = [], roles = [], oidc }: Partial<SettingsFile>) {
-  const hasAccounts = users.length > 0 || oidc !== undefined;
-  return { linkUser: hasAccounts ? undefined : localUserName(), users, oidc, roles };
+export function accountsOf({ users = [], roles = [], oidc, ldap }: Partial<SettingsFile>) {
+  const hasAccounts = users.length > 0 || oidc !== undefined || ldap !== undefined;
+  return { linkUser: hasAccounts ? undefined : localUserName(), users, oidc, ldap, roles };
 }
 
 function clustersOfFile(

@@ -17,6 +17,7 @@ import {
   secretField,
   textField,
 } from './field-schemas';
+import { ldapSchema } from './ldap-schema';
 import { protobufSchema } from './protobuf-schema';
 
 export const SETTINGS_VERSION = 1;
@@ -48,6 +49,7 @@ export function settingsSchema(sources: SecretSources) {
     ),
     users: listOf(userSchema(secret)),
     oidc: oidcSchema(secret).optional(),
+    ldap: ldapSchema(secret).optional(),
     roles: listOf(roleSchema),
     secrets: z.strictObject({ mask: listOf(textField), except: listOf(textField) }).optional(),
   });
