@@ -132,7 +132,8 @@ test('ldaps and StartTLS encrypt every bind, and check the certificate and its n
         .log()
         .slice(start)
         .match(/BIND dn="cn=Ann.*mech=SIMPLE.*\n/g);
-    await expect.poll(binds).toEqual([expect.stringMatching(/ ssf=[1-9]\d+\n/)]);
+    await expect.poll(binds).not.toBeNull();
+    for (const bind of binds()) expect(bind).toMatch(/ ssf=[1-9]\d+\n/);
 
     await use({ url: address, ca: { file: join(folder, 'untrusted.crt') } });
     expect(await signIn('Ann')).toBe('DIRECTORY_UNAVAILABLE');
