@@ -42,6 +42,7 @@ export const WITHOUT_ROUTE: Partial<Record<UseCaseName, string>> = {
   'past.step': 'It steps by what a screen shows. `/history/changes` lists the instants.',
   'services.named': 'It serves the search palette. `/services` takes a filter.',
   'sessions.places': 'It labels the session ids on a screen. `/sessions/{id}` has the address.',
+  'settings.status': '`/metrics` says whether the settings are in effect.',
   'tokens.create': FOR_PEOPLE,
   'tokens.list': FOR_PEOPLE,
   'tokens.revoke': FOR_PEOPLE,

@@ -57,6 +57,11 @@ export const API_ERRORS = {
     en: 'The dashboard could not read this within {seconds} seconds. ZooKeeper may be out of reach.',
     zh: '控制台未能在 {seconds} 秒内读到此内容，ZooKeeper 可能无法连接。',
   },
+  SETTINGS_CHANGED: {
+    status: 503,
+    en: 'The settings of this cluster have changed. Open the stream again.',
+    zh: '此集群的设置已变化，请重新打开事件流。',
+  },
   SHUTTING_DOWN: { status: 503, en: 'The dashboard is stopping. Call again.', zh: '控制台正在停止，请重新调用。' },
   RIGHTS_CHANGED: {
     status: 403,

@@ -45,6 +45,7 @@ export function sendEvents(response: ServerResponse, source: EventSource, option
   function send(outcome: typeof latest, current: User | undefined): void {
     if (!current) throw new ApiError('TOKEN_NEEDED');
     if (!isDeepStrictEqual(current.grants, user.grants)) throw new ApiError('RIGHTS_CHANGED');
+    if (!source.topic.isCurrentFor(current)) throw new ApiError('SETTINGS_CHANGED');
     if (response.writableNeedDrain) return;
     const events = outcome && outcome !== sent ? source.eventsOf(valueOrThrow(outcome)) : [];
     sent = outcome;

@@ -5,7 +5,7 @@ import { ZoodeckError } from '@/lib/model/errors';
 import { type ClientSocketEvents, encodeFrame, type ServerSocketEvents } from '@/lib/model/live/protocol';
 import { failure } from '@/lib/model/outcome';
 import type { User } from '@/server/console/define-use-case';
-import type { Gate, UseCaseCall } from '@/server/console/gate';
+import type { AuthorizedTopic, Gate } from '@/server/console/gate';
 import { FrameOutbox } from './frame-outbox';
 import type { ActiveTopics, SendFrame } from './topic-broadcaster';
 
@@ -21,7 +21,7 @@ export function serveSubscriptions(
   socket: Socket<ClientSocketEvents, ServerSocketEvents>,
   { gate, activeTopics, user }: { gate: Gate; activeTopics: ActiveTopics; user: User | undefined },
 ): Subscriptions {
-  const subscriptions = new Map<number, { call: Omit<UseCaseCall, 'user'>; key: string; stop: Stop }>();
+  const subscriptions = new Map<number, { topic: AuthorizedTopic; stop: Stop }>();
   const outbox = new FrameOutbox(socket);
   let hasRefused = false;
 
@@ -34,14 +34,13 @@ export function serveSubscriptions(
   socket.on('subscribe', (id, name, input, at) => {
     unsubscribe(id);
     const send: SendFrame = (frame, acknowledge) => outbox.send(id, frame, acknowledge);
-    const call = { cluster: socket.handshake.auth.cluster, name, input, at };
     const topic =
       subscriptions.size < MAX_SUBSCRIPTIONS
-        ? gate.openTopic({ ...call, user })
+        ? gate.openTopic({ user, cluster: socket.handshake.auth.cluster, name, input, at })
         : failure(new ZoodeckError('TOO_MANY_VIEWS', { limit: MAX_SUBSCRIPTIONS }));
     hasRefused ||= topic.status === 'denied';
     if (topic.status === 'ok')
-      subscriptions.set(id, { call, key: topic.value.key, stop: activeTopics.join(topic.value, send) });
+      subscriptions.set(id, { topic: topic.value, stop: activeTopics.join(topic.value, send) });
     // A refusal is small. It does not wait in the outbox, which a page could otherwise fill without limit.
     else socket.emit('frame', id, encodeFrame({ value: topic }), () => {});
   });
@@ -54,10 +53,7 @@ export function serveSubscriptions(
     continueAs(now) {
       const mayNowBeAllowed = hasRefused && !isDeepStrictEqual(now.grants, user?.grants);
       user = now;
-      return (
-        !mayNowBeAllowed &&
-        [...subscriptions.values()].every(({ call, key }) => gate.topicKey({ ...call, user }) === key)
-      );
+      return !mayNowBeAllowed && [...subscriptions.values()].every(({ topic }) => topic.isCurrentFor(now));
     },
   };
 }

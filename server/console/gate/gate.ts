@@ -5,7 +5,7 @@ import { isZoodeckError, ZoodeckError } from '@/lib/model/errors';
 import { type FailedOutcome, failure, type Outcome, ok } from '@/lib/model/outcome';
 import type { AuditDetails, AuditIntent, AuditLog, AuditResult } from '../audit/audit-log';
 import type { RecordsContext, TreeContext } from '../cluster-context';
-import type { StreamedFile } from '../define-use-case';
+import type { StreamedFile, User } from '../define-use-case';
 import { InFlightRequests } from '../in-flight-requests';
 import { type Lease, PastContexts } from '../past/past-contexts';
 import { containsMaskDeep } from '../secrets/map-strings';
@@ -22,6 +22,8 @@ export interface AuthorizedTopic {
   /** Topics with equal keys deliver the same states, so one can serve all of their viewers. */
   key: string;
   start(deliver: (outcome: Outcome<unknown>) => void): Stop;
+  /** Whether `user` would still be given this topic. After a reload, it may follow a cluster that has been closed. */
+  isCurrentFor(user: User): boolean;
 }
 
 type AuthorizedCall<Kind extends UseCaseKind> = ReturnType<typeof authorizeCall<Kind>>;
@@ -100,7 +102,11 @@ export class Gate {
           context.masker.incrementalMasker(useCase.output, (field) => this.#logDropped(name, field)),
         );
       const { intervalMs = READ_INTERVAL_MS } = useCase;
-      return ok({ key, start: (deliver) => this.#follow(open, intervalMs, caller.rights, deliver) });
+      return ok({
+        key,
+        start: (deliver) => this.#follow(open, intervalMs, caller.rights, deliver),
+        isCurrentFor: (user) => this.#topicKey({ ...call, user }) === key,
+      });
     } catch (error) {
       const refusal = this.#failure(error);
       if (refusal.status === 'denied')
@@ -109,18 +115,18 @@ export class Gate {
     }
   }
 
+  /** Resolves when the calls that are running now have been answered. */
+  callsFinished(): Promise<void> {
+    return this.#running.presentFinished();
+  }
+
   /** The key that `openTopic` would give now, or undefined if it would refuse. Nothing is opened or audited. */
-  topicKey(call: UseCaseCall): string | undefined {
+  #topicKey(call: UseCaseCall): string | undefined {
     try {
       return keyOfTopic(authorizeCall(this.clusters, 'topic', call, { paths: [] }));
     } catch {
       return undefined;
     }
-  }
-
-  /** Resolves when the calls that are running now have been answered. */
-  callsFinished(): Promise<void> {
-    return this.#running.presentFinished();
   }
 
   async #authorizeAndRun<Kind extends UseCaseKind, Value>(

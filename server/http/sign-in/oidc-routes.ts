@@ -14,7 +14,13 @@ import {
 } from './oidc-client';
 import { originOf, redirect, safeReturnPath, signInPageUrl } from './redirect-urls';
 import { confirmTokenMaker } from './token-makers';
-import { credentialFingerprint, groupsForSession, MAX_GROUPS_LOGGED, resolveUser, type SessionIdentity } from './users-and-roles';
+import {
+  credentialFingerprint,
+  groupsForSession,
+  MAX_GROUPS_LOGGED,
+  resolveUser,
+  type SessionIdentity,
+} from './users-and-roles';
 
 const FLOW_TIMEOUT_MS = 10 * 60 * 1000;
 
