@@ -17,9 +17,11 @@ export const DEFAULT_CLUSTER_NAME = 'default';
 export interface ClusterSettings extends ConnectionOptions {
   /** Tells this cluster's records in the store from those of another. */
   id: string;
+  /** What its id was while it had no name, and in release 0.1.0. The records with that id become this cluster's. */
+  formerId?: string;
   /** Names the cluster in URLs, roles and the audit log. */
   name: string;
-  /** Whether the settings give it that name. Its audit entries are then still found after its servers change. */
+  /** Whether the settings give it that name. Its audit entries are then still found after its chroot changes. */
   isNamed?: boolean;
   /** A CSS colour. */
   colour?: string | undefined;

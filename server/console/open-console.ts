@@ -72,6 +72,14 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
 
   async function openCluster(opening: ClusterOpening): Promise<RecordsContext> {
     const { settings, secrets, generation, connections, onClose } = opening;
+    if (settings.formerId !== undefined) {
+      await store.moveRecords(settings.formerId, settings.id).catch((err: unknown) => {
+        log.error(
+          { err, cluster: settings.name },
+          'any records under this cluster’s hosts move to its name at the next start',
+        );
+      });
+    }
     const shared = { generation, store, audit, tokens, describeAuditAction, demo, settingsStatus };
     if (!connections) {
       const history = openClusterHistory({ settings, store: store.sessionNames }, log);

@@ -43,7 +43,7 @@ export class AuditConditions {
       const wordings = await this.#wordingsIn(step, describeAction);
       const conditions = words.map((word) => {
         const matches = (text: Expression<unknown>) => fragments.contains(text, word);
-        const hasKey = sql<SqlBool>`EXISTS (SELECT 1 FROM ${fragments.jsonElements('file.value')} AS named_key
+        const hasKey = sql<SqlBool>`EXISTS (SELECT 1 FROM ${fragments.nestedJsonElements('file.value')} AS named_key
                                             WHERE ${matches(sql`named_key.value`)})`;
         return anyOf([
           matches(sql.ref('user')),

@@ -14,6 +14,7 @@ import { AuditConditions, type AuditSearch } from './audit-search';
 import type { Database } from './database';
 import { type LogPageQuery, readLogPage } from './log-queries';
 import { anyOf, startsWith } from './sql-fragments';
+import { toStoredJson } from './stored-text';
 import type { Queries, Tables } from './tables';
 
 declare module './tables' {
@@ -172,9 +173,9 @@ async function upsert(transaction: Queries, entries: readonly NewAuditEntry[]): 
     return {
       ...{ uid, pool: poolOf(entry), at, user, action, variant, subject, cluster, outcome, problem, nodes },
       cluster_id: entry.clusterId,
-      paths: JSON.stringify(entry.paths),
+      paths: toStoredJson(entry.paths),
       more_paths: entry.morePaths,
-      keys: JSON.stringify(entry.keys),
+      keys: toStoredJson(entry.keys),
       more_keys: entry.moreKeys,
     };
   });

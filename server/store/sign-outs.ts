@@ -1,8 +1,10 @@
+import pLimit from 'p-limit';
 import type { Database } from './database';
 import { WriteBehindQueue } from './write-behind-queue';
 
 /** A sign-out is kept this long after its cookie expires, since a clock that is set back would make it valid again. */
 const EXTRA_DAYS = 7;
+const CHANNEL = 'signOuts';
 
 interface SignOut {
   session: string;
@@ -19,16 +21,29 @@ declare module './tables' {
 export class SignOutStore {
   readonly #unstored = new WriteBehindQueue<SignOut>((signOuts) => this.#write(signOuts));
 
-  constructor(private readonly database: Database) {}
+  /** With PostgreSQL, the list as it was last read, so that pages go on working while the database is down. */
+  #copy: Set<string> | undefined;
+  readonly #copyQueue = pLimit(1);
+
+  private constructor(private readonly database: Database) {}
+
+  static async open(database: Database): Promise<SignOutStore> {
+    const store = new SignOutStore(database);
+    database.listen(CHANNEL, () => void store.#refreshCopy());
+    await store.#refreshCopy();
+    return store;
+  }
 
   async has(session: string): Promise<boolean> {
     if (this.#unstored.has(session)) return true;
-    const rows = await this.database.read
-      .selectFrom('sign_outs')
-      .select('session')
-      .where('session', '=', session)
-      .execute();
-    return rows.length > 0;
+    const query = this.database.read.selectFrom('sign_outs').select('session').where('session', '=', session);
+    return query.execute().then(
+      (rows) => rows.length > 0,
+      (error: unknown) => {
+        if (this.#copy) return this.#copy.has(session);
+        throw error;
+      },
+    );
   }
 
   /** It takes effect in this process at once, even while the store accepts no writes. */
@@ -46,7 +61,7 @@ export class SignOutStore {
       .execute()
       .then(
         () => true,
-        () => false,
+        () => this.#copy !== undefined,
       );
   }
 
@@ -68,5 +83,18 @@ export class SignOutStore {
           .execute();
       }
     });
+    this.database.notify(CHANNEL);
+    await this.#copyQueue(() => {
+      for (const { session } of signOuts) this.#copy?.add(session);
+    });
+  }
+
+  /** After a failure the old copy stays. The listener is called again when the database is back. */
+  async #refreshCopy(): Promise<void> {
+    if (this.database.dialect === 'sqlite') return;
+    await this.#copyQueue(async () => {
+      const rows = await this.database.read.selectFrom('sign_outs').select('session').execute();
+      this.#copy = new Set(rows.map(({ session }) => session));
+    }).catch(() => {});
   }
 }

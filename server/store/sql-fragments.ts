@@ -1,6 +1,7 @@
 /** The SQL that differs between SQLite and PostgreSQL, and conditions on text and paths that work on both. */
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import type { Dialect } from './engine';
+import { toStoredJson } from './stored-text';
 
 /** A column's name, or any expression. A value is given as `sql.val(value)`. */
 export type Operand = string | Expression<unknown>;
@@ -89,7 +90,13 @@ export class SqlFragments {
 
   /** A table of an array's elements, in the column `value`. An element that is an array or an object is JSON text. */
   jsonElements(json: Operand): RawBuilder<{ value: string }> {
-    return sql`${sql.raw(this.#isSqlite ? 'json_each' : 'json_array_elements_text')}(${this.#json(json)})`;
+    return this.nestedJsonElements(this.#json(json));
+  }
+
+  /** As `jsonElements`, for an array that one of these fragments has taken out of a JSON text. */
+  nestedJsonElements(json: Operand): RawBuilder<{ value: string }> {
+    const array = expressionOf(json);
+    return this.#isSqlite ? sql`json_each(${array})` : sql`json_array_elements_text(CAST(${array} AS JSON))`;
   }
 
   /** A table of an object's fields, in the columns `key` and `value`. */
@@ -98,7 +105,7 @@ export class SqlFragments {
   }
 
   #list(values: readonly (string | number)[]) {
-    return this.jsonElements(sql.val(JSON.stringify(values)));
+    return this.jsonElements(sql.val(toStoredJson(values)));
   }
 
   #steps(path: JsonPath, lastOperator: string) {

@@ -2,6 +2,7 @@ import { ActivityStore } from './activity';
 import { PinStore } from './activity-pins';
 import { RecorderStore } from './activity-recorder';
 import { AuditStore } from './audit';
+import { moveClusterRecords } from './cluster-records';
 import { openDatabase } from './database';
 import { DismissalStore } from './dismissals';
 import { EnsembleSampleStore } from './ensemble-samples';
@@ -19,7 +20,7 @@ export type Store = Awaited<ReturnType<typeof openStore>>;
 /** With `url`, the records are in that PostgreSQL database, and not in the data folder. */
 export async function openStore(dataDir: string, url?: string) {
   const database = await openDatabase(url === undefined ? dataDir : { url });
-  const signOuts = new SignOutStore(database);
+  const signOuts = await SignOutStore.open(database);
   return {
     dataDir,
     health: database.health,
@@ -36,6 +37,7 @@ export async function openStore(dataDir: string, url?: string) {
     sessionNames: new SessionNameStore(database),
     signOuts,
     tokens: new TokenStore(database),
+    moveRecords: (from: string, to: string) => moveClusterRecords(database, from, to),
     async close() {
       await signOuts.close();
       await database.close();

@@ -12,3 +12,8 @@ export function toStoredText(text: string): string {
 export function fromStoredText(stored: string): string {
   return stored.replaceAll('\x01\x01', '\0').replaceAll('\x01\x02', '\x01');
 }
+
+/** JSON whose strings have no lone surrogates, for a column that queries look into. */
+export function toStoredJson(value: unknown): string {
+  return JSON.stringify(value).replace(/\\\\|\\ud[89a-f]../g, (found) => (found === '\\\\' ? found : '\uFFFD'));
+}

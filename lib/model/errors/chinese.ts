@@ -208,6 +208,7 @@ const TEXTS: ErrorTranslation['texts'] = {
   STORE_UNREADABLE: '无法打开存储 {file}：{reason}',
   STORE_UNAVAILABLE: '控制台的 PostgreSQL 数据库不可用（{reason}）。请稍后重试。',
   STORE_URL_INVALID: '存储的 URL 必须形如 postgres://USER:PASSWORD@HOST/DATABASE，其中的特殊字符须经百分号编码。',
+  STORE_NOT_EMPTY: '未复制任何内容，因为 {database} 的 {table} 中已有记录。请使用新的数据库。',
   STORE_LOCKED: '控制台的存储被其他程序锁定。请结束该程序在数据目录中 zoodeck.db 上的事务。',
   STORE_FULL: '控制台数据目录所在的磁盘已满。请释放空间，并保留各个 zoodeck.db 文件：其中的内容完好无损。',
   STORE_DAMAGED:

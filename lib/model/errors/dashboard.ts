@@ -103,6 +103,10 @@ export const dashboardErrors = {
     status: 'invalid',
     text: 'The store’s URL must look like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded.',
   },
+  STORE_NOT_EMPTY: {
+    status: 'conflict',
+    text: 'Nothing was copied, because {database} has records in {table}. Use a new database.',
+  },
   STORE_LOCKED: {
     status: 'unavailable',
     text: 'Another program has locked the dashboard’s store. End its transaction on zoodeck.db in the data folder.',

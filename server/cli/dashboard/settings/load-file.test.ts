@@ -158,7 +158,8 @@ test('two clusters on the same servers share no records', async () => {
   const entries = Object.entries(listed).map(([name, hosts]) => ({ name, hosts }));
   const file = await load(`version: 1\nclusters: ${JSON.stringify(entries)}`);
   const { clusters } = await mergeSettingsWithFlags({ host: '127.0.0.1' }, new Set(), file);
-  expect(clusters.map(({ id }) => id)).toEqual(['127.0.0.1:1 as a', '127.0.0.1:1 as b', '127.0.0.1:2']);
+  expect(clusters.map(({ id }) => id)).toEqual(['name a', 'name b', 'name c']);
+  expect(clusters.map(({ formerId }) => formerId)).toEqual(['127.0.0.1:1 as a', '127.0.0.1:1 as b', '127.0.0.1:2']);
 });
 
 const LDAP = { url: 'ldap://ldap.example.com', users: { base: 'ou=people' }, groups: { base: 'ou=groups' } };

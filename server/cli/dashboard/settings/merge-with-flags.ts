@@ -63,8 +63,9 @@ function clustersOfFile(
   const isListedTwice = (hosts: string) => listed.filter((other) => other.hosts === hosts).length > 1;
   return listed.map(({ slots, configRoots = DEFAULT_CONFIG_ROOTS, ...cluster }) => ({
     ...cluster,
-    // The name alone would not do: if it is later given to another ensemble, that would get this one's undo records.
-    id: isListedTwice(cluster.hosts) ? `${cluster.hosts} as ${cluster.name}` : cluster.hosts,
+    // Below another chroot, the paths in its records would mean other nodes.
+    id: `name ${cluster.name}${parseConnectString(cluster.hosts).chroot}`,
+    formerId: isListedTwice(cluster.hosts) ? `${cluster.hosts} as ${cluster.name}` : cluster.hosts,
     isNamed: true,
     readOnly: cluster.readOnly || flags.readOnly,
     configRoots,

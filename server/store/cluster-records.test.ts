@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { auditEntry, DIALECTS, newStoreLocation, openTestDatabase, openTestStore } from '@/e2e/support/store';
+
+test.each(DIALECTS)('on %s, records move to another id, whose own state is left as it is', async (dialect) => {
+  const location = await newStoreLocation(dialect);
+  const [store, database] = [await openTestStore(location), await openTestDatabase(location)];
+  const entry = { format: 1, kind: 'lock', path: '/l', at: 1, event: '{}' };
+  const recorder = { host: 'web', pid: 1, first_at: 1, beat_at: 1 };
+  const rows = {
+    activity_entries: [
+      { ...entry, cluster: 'old', uid: 'forced old h' },
+      { ...entry, cluster: 'other', uid: 'forced other h' },
+    ],
+    activity_facts: [
+      ['old', 'slots', 'a'],
+      ['old', 'slots', 'b'],
+      ['old', 'locks', 'c'],
+      ['new', 'locks', 'd'],
+    ].map(([cluster, area, key]) => ({ cluster, area, key, fact: '1' })),
+    activity_recorders: [
+      { ...recorder, cluster: 'old', owner: 'a' },
+      { ...recorder, cluster: 'new', owner: 'b' },
+    ],
+  };
+  await database.write(async (transaction) => {
+    for (const [table, values] of Object.entries(rows)) await transaction.insertInto(table).values(values).execute();
+  });
+  await store.audit.append([auditEntry({ clusterId: 'old' })]);
+  await store.undo.append('old', { id: 'change', kind: 'delete', user: 'ann', at: Date.now(), paths: ['/a'] }, []);
+
+  await store.moveRecords('old', 'new');
+  const moved = async (table, column) =>
+    (await database.read.selectFrom(table).select(column).where('cluster', '=', 'new').orderBy(column).execute()).map(
+      (row) => row[column],
+    );
+  expect(await moved('activity_entries', 'uid')).toEqual(['forced new h']);
+  expect(await moved('activity_facts', 'key')).toEqual(['a', 'b', 'd']);
+  expect(await moved('activity_recorders', 'owner')).toEqual(['b']);
+  expect(await moved('undo_changes', 'id')).toEqual(['change']);
+  expect((await store.audit.list({ clusterId: 'new', paths: ['/'], general: false }, {}, 10)).entries).toHaveLength(1);
+});
