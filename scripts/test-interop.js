@@ -21,6 +21,9 @@ await installDependencies();
 installSystemPackages(
   'maven',
   'go',
+  'schemathesis',
+  'curl',
+  'jq',
   'chromium',
   'jdk',
   'curator',

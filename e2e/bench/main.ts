@@ -1,5 +1,6 @@
 /** Runs the benchmarks that the arguments name, or all of them. A missed target is reported, and fails nothing. */
 
+import { apiRead } from './api/read-config';
 import { configActivity, configOperations, configTexts, configWatchers } from './config';
 import { bulkCommands, recipeCommands } from './growth/commands';
 import { bulkPages, slotPages, treePages } from './growth/pages';
@@ -52,6 +53,7 @@ const BENCHMARKS = new Map<string, Benchmark>(
     'config-activity': configActivity,
     'config-operations': configOperations,
     'config-texts': configTexts,
+    api: apiRead,
     handover,
     slots,
     crowds,

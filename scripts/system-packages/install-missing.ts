@@ -4,6 +4,7 @@ import which from 'which';
 import { locateZooKeeper } from '../../server/sandbox/zookeeper';
 import { findChromium } from './chromium';
 import { findJdk, hasApt, hasCurator, hasKazoo } from './java-and-python';
+import { findSchemathesis, installSchemathesis } from './schemathesis';
 import {
   findClickHouse,
   findKerberos,
@@ -44,6 +45,10 @@ const SYSTEM_PACKAGES: Record<string, SystemPackage> = {
   postgres: { find: findPostgres, debian: [], homebrew: ['postgresql'] },
   // The KDC is unpacked. The library that Zoodeck itself loads is installed.
   kerberos: { find: findKerberos, debian: ['libgssapi-krb5-2'], homebrew: [] },
+  // From PyPI, in a virtual environment.
+  schemathesis: { find: findSchemathesis, debian: ['python3-venv'], homebrew: [] },
+  curl: { find: () => which.sync('curl'), debian: ['curl'], homebrew: [] },
+  jq: { find: () => which.sync('jq'), debian: ['jq'], homebrew: ['jq'] },
   openssl: { find: () => which.sync('openssl'), debian: ['openssl'], homebrew: [] },
   ps: { find: () => which.sync('ps'), debian: ['procps'], homebrew: [] },
 };
@@ -106,4 +111,5 @@ if (missing.size > 0) {
       'Skipping the tests that need Debian’s Curator, kazoo, ClickHouse, OpenLDAP, Patroni or KDC. A Debian container can run those tests.',
     );
   }
+  if (missing.has('schemathesis')) installSchemathesis();
 }

@@ -109,7 +109,8 @@ const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = {
   FILE_TOO_LARGE: 413,
   IMPORT_TOO_LARGE: 413,
   TOO_LARGE: 413,
-  TOO_MANY_WRONG_TOKENS: 429,
+  // Not 429, which would tell the caller that waiting helps.
+  TOO_MANY_WRONG_TOKENS: 401,
   INTERNAL: 500,
 };
 

@@ -92,5 +92,6 @@ function describeResponses(route: Route): Record<string, { description?: string;
     ...(isConditional && !isRead ? [412] : []),
     ...(route.body || route.takesBytes ? [415] : []),
   ].map((status) => [status, { $ref: '#/components/responses/Error' }]);
-  return Object.fromEntries([...successes, ...failures]);
+  // Node refuses a long address before the API sees it, and sends no body.
+  return Object.fromEntries([...successes, ...failures, [431, { description: STATUS_CODES[431] }]]);
 }

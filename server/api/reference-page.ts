@@ -83,7 +83,7 @@ function operationHtml(name: string, operation: OpenApiOperation, language: Lang
     (it) =>
       `${it.name}${it.required ? '' : '?'}: ${typeOf(it.schema)}  (${texts[it.in as 'path' | 'query' | 'header']})`,
   );
-  const successes = Object.entries(operation.responses).filter(([, { $ref }]) => !$ref);
+  const successes = Object.entries(operation.responses).filter(([status]) => Number(status) < 400);
   const statuses = successes.map(([status]) => status).join(', ');
   return `<details id="${operation.operationId}">
 <summary><code>${escapeHtml(name)}</code><span>${escapeHtml(operation[language === 'zh' ? 'x-summary-zh' : 'summary'])}</span></summary>

@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import type { Logger } from 'pino';
 import { isZoodeckError, statusOf, ZoodeckError } from '@/lib/model/errors';
+import { API_PATH } from '@/server/api/serve-api';
 import type { Current } from '@/server/console/reloadable';
 import { hasTrustedHostAndOrigin } from './host-and-origin-check';
 import { handleMetricsRequest, type MetricsEndpointOptions } from './metrics-endpoint';
@@ -13,8 +14,12 @@ export interface RequestHandlerOptions extends PublicAddress, MetricsEndpointOpt
   isReady(): Promise<boolean>;
 }
 
-/** Answers the health checks, metrics and sign-in, and lets only trusted, signed-in requests through to `next`. */
-export function requestHandler(options: RequestHandlerOptions, next: RequestListener): RequestListener {
+/** Answers the health checks, metrics and sign-in. Trusted requests go on to `api`, or to `next` if they are signed in. */
+export function requestHandler(
+  options: RequestHandlerOptions,
+  api: RequestListener,
+  next: RequestListener,
+): RequestListener {
   const { authenticator, basePath, isReady } = options;
   return async (request, response) => {
     const [fullPath = '', ...query] = (request.url ?? '').split('?');
@@ -28,6 +33,7 @@ export function requestHandler(options: RequestHandlerOptions, next: RequestList
     if (!hasTrustedHostAndOrigin(request.headers, options))
       return sendError(request, response, 403, new ZoodeckError('UNTRUSTED', {}));
 
+    if (`${path}/`.startsWith(`${API_PATH}/`)) return api(request, response);
     try {
       if (path === '/metrics') await handleMetricsRequest(request, response, options);
       else if (await authenticator.authenticateRequest(request, response, path, new URLSearchParams(query.join('?'))))

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { ZoodeckError } from '@/lib/model/errors';
 import { failure, type Outcome } from '@/lib/model/outcome';
 import { isOtherUser } from '@/lib/model/sign-in';
+import { Api } from '@/server/api/serve-api';
 import type { BridgeCall, ConsoleBridge } from '@/server/console/bridge-types';
 import type { Gate, UseCaseCall } from '@/server/console/gate';
 import { InFlightRequests } from '@/server/console/in-flight-requests';
@@ -25,7 +26,7 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
-/** Serves the pages and the socket on one port. */
+/** Serves the pages, the API and the socket on one port. */
 export async function startWebServer(options: WebServerOptions): Promise<WebServer> {
   const { gate, authenticator, host, basePath, publicUrl, dev } = options;
   const replica = randomUUID();
@@ -58,7 +59,15 @@ export async function startWebServer(options: WebServerOptions): Promise<WebServ
   const app = await startNextApp(options);
   const sockets = startSocketServer(gate, authenticator, { basePath, replica });
   options.settings.onChange(sockets.followSettings);
-  const handler = requestHandler(options, (request, response) => {
+  const api = new Api({
+    gate,
+    basePath,
+    log: options.log,
+    clusters: () => options.settings.current.clusters,
+    identifyBearer: (...call) => authenticator.identifyBearer(...call),
+  });
+  const callApi: RequestListener = (request, response) => inFlight.track(api.handle(request, response));
+  const handler = requestHandler(options, callApi, (request, response) => {
     auditClusterVisit(request).catch((err: unknown) => options.log.warn({ err }, 'a visit could not be audited'));
     app.handle(request, response);
   });
@@ -81,6 +90,7 @@ export async function startWebServer(options: WebServerOptions): Promise<WebServ
     async close() {
       // First, so that the pages which lose their sockets find another replica.
       server.close();
+      api.close();
       await sockets.close();
       await inFlight.finished();
       server.closeAllConnections();

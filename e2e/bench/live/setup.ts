@@ -38,10 +38,14 @@ export async function withDashboard<Result>(hosts: string, work: Work<TestDashbo
   return work(dashboard).finally(() => dashboard.dispose());
 }
 
-/** `work` is given the origin of a bare server that broadcasts the node at `path`. */
-export async function withBareServer<Result>(hosts: string, path: string, work: Work<string, Result>): Promise<Result> {
-  const script = fileURLToPath(new URL('bare-server.ts', import.meta.url));
-  const bare = new TestProcess(process.execPath, ['--import', 'tsx', script, hosts, path]);
+/** `work` is given the origin of a bare server. The default one broadcasts the node at `path`. */
+export async function withBareServer<Result>(
+  hosts: string,
+  path: string,
+  work: Work<string, Result>,
+  script = new URL('bare-server.ts', import.meta.url),
+): Promise<Result> {
+  const bare = new TestProcess(process.execPath, ['--import', 'tsx', fileURLToPath(script), hosts, path]);
   return bare
     .waitForOutput(/^http:\S+(?=\n)/m)
     .then(work)
