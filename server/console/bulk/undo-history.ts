@@ -18,16 +18,26 @@ export interface UndoClaim {
   release(left: UndoRecord[] | undefined): Promise<void>;
 }
 
+/**
+ * The changes that are being made or undone. They are kept in memory, so that a crash leaves nothing locked, and for the
+ * whole store, because a job goes on after a reload of the settings has opened its cluster anew.
+ */
+const workByStore = new WeakMap<UndoStore, { busy: Set<string>; changed: Listeners<[]> }>();
+
 /** One cluster's undoable changes. */
 export class UndoHistory {
-  readonly changed = new Listeners<[]>();
-  /** Kept in memory, so that a crash leaves nothing locked. */
-  readonly #busy = new Set<string>();
+  readonly changed: Listeners<[]>;
+  readonly #busy: Set<string>;
 
   constructor(
     private readonly store: UndoStore,
     private readonly cluster: string,
-  ) {}
+  ) {
+    const work = workByStore.get(store) ?? { busy: new Set<string>(), changed: new Listeners<[]>() };
+    workByStore.set(store, work);
+    this.#busy = work.busy;
+    this.changed = work.changed;
+  }
 
   async list(): Promise<UndoableChange[]> {
     const changes = await this.store.list(this.cluster);
