@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { freePort } from '@/server/sandbox/zookeeper';
-import { readTopicOnce } from '../support/dashboard-client';
+import { readTopicOnce, sendCommand } from '../support/dashboard-client';
 import { oidcSettings, startProvider } from '../support/oidc-provider';
 import { cookiesOf, startWithSettings } from '../support/settings';
 import { createChroot } from '../support/zookeeper';
@@ -58,12 +58,18 @@ test('an outage of the provider stops neither start-up nor a local user, and is 
 describe('while the provider is up', () => {
   let dashboard;
   let stopProvider;
+  const moverGroups = ['shop'];
 
   beforeAll(async () => {
     const port = await freePort();
     const many = Array.from({ length: 500 }, (_, index) => `department-${index}`);
     dashboard = await startDashboard(port);
-    stopProvider = await startProvider(port, dashboard.origin, { admin: ['shop'], busy: [...many, 'shop'], guest: [] });
+    stopProvider = await startProvider(port, dashboard.origin, {
+      admin: ['shop'],
+      busy: [...many, 'shop'],
+      guest: [],
+      mover: moverGroups,
+    });
   });
   afterAll(() => Promise.all([dashboard.dispose(), stopProvider()]));
 
@@ -90,6 +96,19 @@ describe('while the provider is up', () => {
     const response = await signIn(account);
     expect(signInErrorOf(response)).toBe(error);
     expect(cookiesOf(response)).not.toContain('zoodeck-session');
+  });
+
+  test('a user’s token stops when a later sign-in shows that they have left their group', async () => {
+    const cookie = cookiesOf(await signIn('mover'));
+    const wanted = { name: 'ci', role: 'editor', path: '/shop' };
+    const { body } = await sendCommand(dashboard.origin, { cookie }, 'tokens.create', wanted);
+    const headers = { authorization: `Bearer ${/zdk_\w+/.exec(body)[0]}` };
+    const statusOfCall = async () => (await fetch(`${dashboard.origin}/api/v1/clusters`, { headers })).status;
+    expect(await statusOfCall()).toBe(200);
+
+    moverGroups.pop();
+    expect(signInErrorOf(await signIn('mover'))).toBe('NO_ROLE');
+    await expect.poll(statusOfCall, { timeout: 30_000 }).toBe(401);
   });
 
   test('an answer is good once, and only in the browser that asked', async () => {

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { type FailureStatus, hasCode, isZoodeckError, statusOf } from '@/lib/model/errors';
+import { DashboardError } from './config/remote/dashboard-error';
 import { OutputClosedError, printNotice } from './output';
 
 const EXIT_FAILURE = 1;
@@ -19,7 +20,8 @@ export function reportFailure(error: unknown): number {
   // Commander has printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_USAGE;
   if (error instanceof OutputClosedError) return 0;
-  const isExpected = isZoodeckError(error) || (error instanceof Error && 'syscall' in error);
+  const isExpected =
+    isZoodeckError(error) || error instanceof DashboardError || (error instanceof Error && 'syscall' in error);
   if (isExpected) for (const line of `zoodeck: ${error.message}`.split('\n')) printNotice(line);
   else console.error('zoodeck:', error);
 
@@ -30,5 +32,6 @@ export function reportFailure(error: unknown): number {
 }
 
 function exitStatusOf(error: unknown): number {
+  if (error instanceof DashboardError) return EXIT_STATUS[error.status];
   return isZoodeckError(error) ? EXIT_STATUS[statusOf(error)] : EXIT_FAILURE;
 }

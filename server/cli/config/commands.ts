@@ -8,6 +8,7 @@ import { CONFIG_LAYOUTS, DEFAULT_CONFIG_ROOT } from '@/lib/model/config/location
 import { clusterCommand } from '../cluster-command';
 import { integerParser, parseNodePath, yesOption } from '../options';
 import { examplesHelp } from '../output';
+import { addRemoteOptions } from './remote/options';
 
 const loadReadHandlers = () => import('./read-handlers');
 const loadWriteHandlers = () => import('./write-handlers');
@@ -29,7 +30,7 @@ function parseProfiles(text: string, earlier: string[] = []): string[] {
 }
 
 function configCommand(config: Command, name: string, description: string): Command {
-  return clusterCommand(config, name, description)
+  return addRemoteOptions(clusterCommand(config, name, description))
     .option('--root <path>', 'the znode under which the config files are stored', parseNodePath, DEFAULT_CONFIG_ROOT)
     .addOption(
       new Option('--layout <layout>', 'how the files are stored as znodes').choices(CONFIG_LAYOUTS).default('per-key'),

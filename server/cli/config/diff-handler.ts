@@ -1,12 +1,11 @@
 import { diffDocuments } from '@/lib/model/config/diff';
-import { type ConfigDocument, EMPTY_DOCUMENT } from '@/lib/model/config/document';
-import { type ConfigRoot, locateConfigFile } from '@/lib/model/config/locations';
+import { type ConfigDocument, EMPTY_DOCUMENT, entriesByKey } from '@/lib/model/config/document';
 import { ZoodeckError } from '@/lib/model/errors';
-import type { Config } from '@/lib/sdk/config';
-import { type OpenHistory, openHistory } from '@/lib/sdk/config/history/read-history';
-import type { Connection } from '@/lib/zk';
+import { hasMask } from '@/lib/model/secrets/mask-marker';
+import type { OpenHistory } from '@/lib/sdk/config/history/read-history';
 import { printJson, printNotice } from '../output';
-import { type ConfigCommandOptions, getFileOrThrow, withConfig } from './open-config';
+import { type ConfigCommandOptions, type ConfigFiles, requireFile } from './config-files';
+import { withConfig } from './open-config';
 import { printKeyChanges, warnOfUnreadableKeys } from './print-config';
 import { type LocalFileOptions, readLocalFile } from './read-local-file';
 
@@ -26,8 +25,8 @@ type ReleaseRange = Record<'from' | 'to', number | undefined>;
 export async function diffConfig(name: string, { from, to }: ReleaseRange, options: DiffCommandOptions): Promise<void> {
   const local = options.file === undefined ? undefined : await readLocalFile(options.file, options);
 
-  async function sides(config: Config, zk: Connection): Promise<[DiffSide, DiffSide]> {
-    const historyOf = historyOpener(zk, { path: options.root, layout: options.layout });
+  async function sides(config: ConfigFiles): Promise<[DiffSide, DiffSide]> {
+    const historyOf = historyOpener(config);
     const side = async (file: string, number: number | undefined) =>
       number === undefined ? fileSide(config, file) : releaseSide(await historyOf(file), number);
     if (local) return [await side(name, from), { document: local.document, unknown: [] }];
@@ -35,9 +34,12 @@ export async function diffConfig(name: string, { from, to }: ReleaseRange, optio
     return [await side(name, from), await side(options.with ?? name, to)];
   }
 
-  await withConfig(options, async (config, zk) => {
-    const [before, after] = await sides(config, zk);
+  await withConfig(options, async (config) => {
+    const [before, after] = await sides(config);
     const unknown = new Set([...before.unknown, ...after.unknown]);
+    // A mask can be compared only with another of the same stored file.
+    if (options.secrets === 'mask' && (local || options.with !== undefined))
+      for (const key of maskedInEither(before.document, after.document)) unknown.add(key);
     const changes = diffDocuments(before.document, after.document).filter(({ key }) => !unknown.has(key));
     if (options.json) return printJson(changes);
     if (changes.length === 0) printNotice(unknown.size > 0 ? 'No other key differs.' : 'No key differs.');
@@ -45,11 +47,21 @@ export async function diffConfig(name: string, { from, to }: ReleaseRange, optio
   });
 }
 
+/** The keys that both have, and at least one with a mask. */
+function maskedInEither(before: ConfigDocument, after: ConfigDocument): string[] {
+  const earlier = entriesByKey(before.entries);
+  const keys = after.entries
+    .filter(({ key, value }) => earlier.has(key) && hasMask(`${earlier.get(key)?.value} ${value}`))
+    .map(({ key }) => key);
+  for (const key of keys) printNotice(`“${key}” is not compared, because it is masked.`);
+  return keys;
+}
+
 /** Reads each file once, however many of its releases are compared. */
-function historyOpener(zk: Connection, root: ConfigRoot): (name: string) => Promise<OpenHistory> {
+function historyOpener(config: ConfigFiles): (name: string) => Promise<OpenHistory> {
   const opened = new Map<string, OpenHistory>();
   return async (name) => {
-    const history = opened.get(name) ?? (await openHistory(zk, locateConfigFile(root, name)));
+    const history = opened.get(name) ?? (await config.openHistory(name));
     opened.set(name, history);
     return history;
   };
@@ -63,8 +75,8 @@ async function lastChange(history: OpenHistory, name: string): Promise<[DiffSide
   return [before, await releaseSide(history, last.number)];
 }
 
-async function fileSide(config: Config, name: string): Promise<DiffSide> {
-  const file = await getFileOrThrow(config, name);
+async function fileSide(config: ConfigFiles, name: string): Promise<DiffSide> {
+  const file = requireFile(name, await config.getValues(name));
   warnOfUnreadableKeys(file);
   return { document: file, unknown: file.opaque.map(({ key }) => key) };
 }

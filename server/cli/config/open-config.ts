@@ -1,25 +1,21 @@
-import type { ConfigFile } from '@/lib/model/config/document';
-import type { ConfigLayout } from '@/lib/model/config/locations';
-import { ZoodeckError } from '@/lib/model/errors';
-import { type Config, createConfig } from '@/lib/sdk/config';
-import type { Connection } from '@/lib/zk';
-import { type ClusterCommandOptions, withConnection } from '../cluster-command';
+import { locateConfigFile } from '@/lib/model/config/locations';
+import { createConfig } from '@/lib/sdk/config';
+import { openHistory } from '@/lib/sdk/config/history/read-history';
+import { withConnection } from '../cluster-command';
+import type { ConfigCommandOptions, ConfigFiles } from './config-files';
 
-export interface ConfigCommandOptions extends ClusterCommandOptions {
-  root: string;
-  layout: ConfigLayout;
-  json?: boolean;
-}
-
-export function withConfig(
+export async function withConfig(
   options: ConfigCommandOptions,
-  work: (config: Config, zk: Connection) => Promise<void>,
+  work: (config: ConfigFiles) => Promise<void>,
 ): Promise<void> {
-  return withConnection(options, (zk) => work(createConfig(zk, options), zk));
-}
-
-export async function getFileOrThrow(config: Config, name: string): Promise<ConfigFile> {
-  const file = await config.get(name);
-  if (!file) throw new ZoodeckError('NO_FILE', { name });
-  return file;
+  const { url, root: path, layout } = options;
+  if (url !== undefined) return work(await (await import('./remote/remote-files')).openRemoteFiles(url, options));
+  return withConnection(options, (zk) => {
+    const config = createConfig(zk, options);
+    return work({
+      ...config,
+      getValues: config.get,
+      openHistory: (name) => openHistory(zk, locateConfigFile({ path, layout }, name)),
+    });
+  });
 }

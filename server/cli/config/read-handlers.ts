@@ -1,7 +1,8 @@
 import type { ReleaseInfo } from '@/lib/model/config/release';
 import { ZoodeckError } from '@/lib/model/errors';
 import { printJson, printLines, printNotice, printTable, writeStdout } from '../output';
-import { type ConfigCommandOptions, getFileOrThrow, withConfig } from './open-config';
+import { type ConfigCommandOptions, requireFile } from './config-files';
+import { withConfig } from './open-config';
 import {
   configAsJson,
   configAsProperties,
@@ -22,7 +23,7 @@ export function printConfigList(options: ConfigCommandOptions): Promise<void> {
 
 export function printConfigFile(name: string, options: ConfigCommandOptions): Promise<void> {
   return withConfig(options, async (config) => {
-    const file = await getFileOrThrow(config, name);
+    const file = requireFile(name, await config.getValues(name));
     warnOfUnreadableKeys(file);
     warnOfKeyNames(
       file.entries.map(({ key }) => key),
@@ -33,12 +34,12 @@ export function printConfigFile(name: string, options: ConfigCommandOptions): Pr
 }
 
 export function printConfigRevision(name: string, options: ConfigCommandOptions): Promise<void> {
-  return withConfig(options, async (config) => printLines([(await getFileOrThrow(config, name)).revision]));
+  return withConfig(options, async (config) => printLines([requireFile(name, await config.get(name)).revision]));
 }
 
 export function printConfigHistory(name: string, options: ConfigCommandOptions): Promise<void> {
   return withConfig(options, async (config) => {
-    const { releases, unreadable } = await config.history(name);
+    const { releases, unreadable } = await (await config.openHistory(name)).list();
     if (unreadable.length > 0) printNotice(`These releases cannot be read: ${unreadable.join(', ')}.`);
     else if (releases.length === 0) throw new ZoodeckError('NO_FILE', { name });
     if (options.json) return printJson(releases);

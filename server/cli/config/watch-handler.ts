@@ -4,11 +4,13 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ConfigFile, mayBeLost } from '@/lib/model/config/document';
 import { formatOfFileName } from '@/lib/model/config/formats/names-and-limits';
+import { createConfig } from '@/lib/sdk/config';
 import { replaceFile } from '@/lib/sdk/replace-file';
+import { withConnection } from '../cluster-command';
 import { followUntilInterrupted } from '../follow-until-interrupted';
 import { OutputClosedError, printNotice, writeStdout } from '../output';
 import { reportFailure } from '../report-failure';
-import { type ConfigCommandOptions, withConfig } from './open-config';
+import type { ConfigCommandOptions } from './config-files';
 import { configAsJson, configAsProperties, warnOfUnreadableKeys } from './print-config';
 
 interface WatchCommandOptions extends ConfigCommandOptions {
@@ -40,11 +42,16 @@ export async function watchConfigFile(name: string, options: WatchCommandOptions
       printNotice(`Wrote ${out}${file.release ? `: release ${file.release}` : ''}.`);
   }
 
-  await withConfig(options, async (config, zk) => {
+  const hasLocalCopy = [cacheFile, out].some((file) => file !== undefined && existsSync(file));
+  if (options.url !== undefined) {
+    const { watchRemoteFile } = await import('./remote/remote-files');
+    return watchRemoteFile(options.url, name, { deliver, debounce, hasLocalCopy }, options);
+  }
+  await withConnection(options, async (zk) => {
     // With no local copy to use meanwhile, an unreachable cluster is an error.
-    if (![cacheFile, out].some((file) => file !== undefined && existsSync(file))) await zk.sync();
+    if (!hasLocalCopy) await zk.sync();
     await followUntilInterrupted(zk, ({ signal, fail }) =>
-      config.watch(name, (file, { fromCache }) => deliver(file, fromCache, signal), {
+      createConfig(zk, options).watch(name, (file, { fromCache }) => deliver(file, fromCache, signal), {
         cacheFile,
         debounce,
         label,

@@ -1,10 +1,11 @@
 import { countChanges } from '@/lib/model/config/diff';
 import { entriesByKey } from '@/lib/model/config/document';
 import { ZoodeckError } from '@/lib/model/errors';
-import type { Config, SaveOptions, SaveResult } from '@/lib/sdk/config';
+import type { SaveOptions, SaveResult } from '@/lib/sdk/config';
 import { type ConfirmOptions, confirm } from '../confirm';
 import { pluralize, printJson, printNotice } from '../output';
-import { type ConfigCommandOptions, getFileOrThrow, withConfig } from './open-config';
+import { type ConfigCommandOptions, type ConfigFiles, requireFile } from './config-files';
+import { withConfig } from './open-config';
 import { describeChangeCounts, printKeyChanges, warnOfKeyNames } from './print-config';
 import { type LocalFileOptions, readLocalFile } from './read-local-file';
 
@@ -38,7 +39,7 @@ export function setConfigKey(name: string, key: string, value: string, options: 
 
 export function unsetConfigKeys(name: string, keys: string[], options: WriteCommandOptions): Promise<void> {
   return saveAndReport(name, options, async (config) => {
-    const { entries, opaque } = await getFileOrThrow(config, name);
+    const { entries, opaque } = requireFile(name, await config.get(name));
     const [readable, unreadable] = [entriesByKey(entries), entriesByKey(opaque)];
     for (const key of keys) {
       if (unreadable.has(key)) throw new ZoodeckError('OPAQUE_KEY', { key });
@@ -51,7 +52,7 @@ export function unsetConfigKeys(name: string, keys: string[], options: WriteComm
 export function deleteConfigFile(name: string, options: WriteCommandOptions): Promise<void> {
   return saveAndReport(name, options, async (config) => {
     if (options.dryRun || options.yes) return config.delete(name, options);
-    const { entries, opaque, revision } = await getFileOrThrow(config, name);
+    const { entries, opaque, revision } = requireFile(name, await config.get(name));
     await confirm(`This deletes ${name}, which has ${pluralize(entries.length + opaque.length, 'key')}.`, options);
     return config.delete(name, { expect: revision, ...options });
   });
@@ -81,7 +82,7 @@ export function copyOrRenameConfigFile(
 function saveAndReport(
   name: string,
   options: WriteCommandOptions,
-  write: (config: Config) => Promise<SaveResult>,
+  write: (config: ConfigFiles) => Promise<SaveResult>,
 ): Promise<void> {
   return withConfig(options, async (config) => {
     const result = await write(config);

@@ -18,6 +18,10 @@ export function addErrors(table: ErrorTable): void {
   Object.assign(knownErrors, table);
 }
 
+export function isErrorCode(text: string): text is ErrorCode {
+  return Object.hasOwn(knownErrors, text);
+}
+
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
 type DetailsOf<Code extends ErrorCode> = ErrorDetails &
   Record<Placeholders<KnownErrors[Code]['text']>, string | number>;

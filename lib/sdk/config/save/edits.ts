@@ -9,6 +9,7 @@ import {
   withValues,
 } from '../../../model/config/document';
 import { springKeyOf } from '../../../model/config/key-node-names';
+import type { ConfigLayout } from '../../../model/config/locations';
 import { ZoodeckError } from '../../../model/errors/library';
 import { assertUnmasked } from '../../../model/secrets/mask-marker';
 import type { AclEntry } from '../../../model/znode';
@@ -25,22 +26,28 @@ export type RecordOrMap<Value> = Readonly<Record<string, Value>> | ReadonlyMap<s
 export type ConfigContent = RecordOrMap<string> | ConfigDocument;
 
 export function replaceEdit(state: FileState, content: ConfigContent): FileEdit {
-  if (isDocument(content)) return textEdit(state, content);
-  const current = state.snapshot?.file ?? EMPTY_DOCUMENT;
+  return textEdit(state, replacedDocument(state.snapshot?.file ?? EMPTY_DOCUMENT, content));
+}
+
+export function replacedDocument(current: ConfigDocument, content: ConfigContent): ConfigDocument {
+  if (isDocument(content)) return content;
   const removals = current.entries.map(({ key }) => [key, null] as const);
-  return textEdit(state, withValues(current, new Map([...removals, ...keyValuePairs(content)])));
+  return withValues(current, new Map([...removals, ...keyValuePairs(content)]));
 }
 
 export function updateEdit(state: FileState, values: RecordOrMap<string | null>): FileEdit {
   const { file } = requireSnapshot(state);
+  return textEdit(state, withValues(file, valuesToUpdate(file, state.location.layout, values)));
+}
+
+/** Spring may read any of the nodes that make one key, so a value holds only if all of them get it. */
+export function valuesToUpdate(file: ConfigDocument, layout: ConfigLayout, values: RecordOrMap<string | null>) {
   const given = new Map(keyValuePairs(values));
-  // Spring may read any of the nodes that make one key, so a value holds only if all of them get it.
-  const springEntries = state.location.layout === 'spring' ? file.entries : [];
-  for (const { key } of springEntries) {
+  for (const { key } of layout === 'spring' ? file.entries : []) {
     const value = given.get(springKeyOf(key));
     if (value !== undefined && !given.has(key)) given.set(key, value);
   }
-  return textEdit(state, withValues(file, given));
+  return given;
 }
 
 export function deleteEdit(state: FileState, renamedTo?: string): FileEdit {

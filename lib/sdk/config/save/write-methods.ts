@@ -94,7 +94,12 @@ function resultOf({ ops, release, changes }: SavePlan): SaveResult {
   return { release: ops.length > 0 ? release.number : null, changes };
 }
 
-function requireRevision(state: FileState, revision: string | null | undefined): FileState {
-  if (revision === undefined || revision === (state.snapshot?.file.revision ?? null)) return state;
-  throw new ZoodeckError(revision === null ? 'FILE_EXISTS' : 'FILE_CHANGED', { name: state.location.name });
+function requireRevision(state: FileState, revision: SaveOptions['expect']): FileState {
+  assertRevision(state.location.name, state.snapshot?.file ?? null, revision);
+  return state;
+}
+
+export function assertRevision(name: string, file: { revision: string } | null, revision: SaveOptions['expect']): void {
+  if (revision === undefined || revision === (file?.revision ?? null)) return;
+  throw new ZoodeckError(revision === null ? 'FILE_EXISTS' : 'FILE_CHANGED', { name });
 }

@@ -42,6 +42,8 @@ export interface WatchTarget<Value> {
 const CACHE_AFTER_MS = 2000;
 
 const duration = z.number().min(0).max(MAX_INT32).optional();
+export const defaultMaxWait = (debounce: number) => Math.max(6 * debounce, 30_000);
+
 const timingSchema = z.object({ debounce: duration, maxWait: duration });
 
 /** Resolves with the function that stops it, once the listener has had the first state. Outages are waited out. */
@@ -53,7 +55,7 @@ export async function watchDebounced<Value>(
 ): Promise<Stop> {
   const timing = timingSchema.safeParse(options);
   if (!timing.success) throw new ZoodeckError('BAD_INPUT', { reason: z.prettifyError(timing.error) });
-  const { debounce = target.debounce, maxWait = Math.max(6 * debounce, 30_000) } = timing.data;
+  const { debounce = target.debounce, maxWait = defaultMaxWait(debounce) } = timing.data;
   const { cacheFile, onError = emitProcessWarning } = options;
   const cache = cacheFile ? new CacheFile(cacheFile, zk.chroot + target.path, target.schema) : undefined;
 

@@ -19,7 +19,7 @@ export interface FileWatchOptions extends WatchOptions {
 }
 
 /** The Java programs' own listener waits as long. */
-const DEBOUNCE_MS = 5000;
+export const DEBOUNCE_MS = 5000;
 
 const fileSchema = configDocumentSchema.extend({
   name: z.string(),

@@ -1,0 +1,37 @@
+/** What the `config` commands work on, whether they connect to ZooKeeper or call a dashboard. */
+import type { ConfigFile } from '@/lib/model/config/document';
+import type { ConfigLayout } from '@/lib/model/config/locations';
+import { ZoodeckError } from '@/lib/model/errors';
+import type { Config } from '@/lib/sdk/config';
+import type { OpenHistory } from '@/lib/sdk/config/history/read-history';
+import type { ClusterCommandOptions } from '../cluster-command';
+import type { RemoteOptions } from './remote/options';
+
+export interface ConfigCommandOptions extends ClusterCommandOptions, RemoteOptions {
+  root: string;
+  layout: ConfigLayout;
+  json?: boolean;
+}
+
+/** The files of one root, in ZooKeeper itself or behind a dashboard. */
+export interface ConfigFiles
+  extends Pick<Config, 'list' | 'put' | 'update' | 'delete' | 'rollback' | 'copy' | 'rename'> {
+  /** For its keys and its revision. Its values may be masked. */
+  get(name: string): Promise<ConfigFile | null>;
+  /** Its values, like those of a release, are masked only if the user has agreed to that. */
+  getValues(name: string): Promise<ConfigFile | null>;
+  openHistory(name: string): Promise<OpenHistory>;
+}
+
+/** What `config watch` does with a file, wherever its states come from. */
+export interface FileFollower {
+  deliver(file: ConfigFile | null, fromCache: boolean, signal: AbortSignal): Promise<void>;
+  debounce: number | undefined;
+  /** With no local copy to use meanwhile, an outage at the start is an error. */
+  hasLocalCopy: boolean;
+}
+
+export function requireFile(name: string, file: ConfigFile | null): ConfigFile {
+  if (!file) throw new ZoodeckError('NO_FILE', { name });
+  return file;
+}

@@ -1,0 +1,65 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export interface RemoteOptions {
+  url?: string;
+  cluster?: string;
+  /** Without it, a command refuses to show a file that holds secrets. */
+  secrets?: 'mask' | 'reveal';
+}
+
+const HEADING = 'Through a dashboard:';
+const ONLY_REMOTE = ['cluster', 'secrets'];
+
+/** An option that is added later is refused with `--url` until it is known to work that way. */
+const WORKS_REMOTELY = [
+  ...['url', ...ONLY_REMOTE, 'root', 'layout', 'json', 'file', 'with', 'out', 'debounce'],
+  ...['message', 'expect', 'dryRun', 'yes', 'format', 'encoding', 'profile', 'scalars'],
+];
+/** The dashboard records no message for these commands. */
+const WITHOUT_MESSAGE = ['delete', 'copy', 'rename'];
+
+function parseUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname)
+    return url.href.replace(/\/+$/, '');
+  throw new InvalidArgumentError(
+    'Give the dashboard’s address, such as https://zk.example.com, with no user or query.',
+  );
+}
+
+/** Lets a command that would need `--zk` take `--url` in its place. */
+export function addRemoteOptions(command: Command): Command {
+  command.options.find(({ long }) => long === '--zk')?.makeOptionMandatory(false);
+  const options = [
+    new Option('--url <url>', 'call this dashboard in place of --zk, with the token in ZOODECK_API_TOKEN').argParser(
+      parseUrl,
+    ),
+    new Option('--cluster <name>', 'the dashboard’s cluster, if the token has a role in several'),
+    new Option('--secrets <mode>', 'show secrets masked, or reveal them, which needs the editor role').choices([
+      'mask',
+      'reveal',
+    ]),
+  ];
+  for (const option of options) command.addOption(option.helpGroup(HEADING));
+  return command.hook('preAction', checkOptions);
+}
+
+/** Variables such as `ZOODECK_ZK` are not typed for this command, so `--url` simply overrides them. */
+function checkOptions(command: Command): void {
+  const { url, zk } = command.opts();
+  if (url === undefined && zk === undefined)
+    command.error("error: required option '--zk <hosts>' not specified, and no --url either");
+  const isAllowed = (name: string) =>
+    url === undefined
+      ? !ONLY_REMOTE.includes(name)
+      : WORKS_REMOTELY.includes(name) && !(name === 'message' && WITHOUT_MESSAGE.includes(command.name()));
+  const refused = command.options.find(
+    (option) => command.getOptionValueSource(option.attributeName()) === 'cli' && !isAllowed(option.attributeName()),
+  );
+  if (!refused) return;
+  command.error(
+    url === undefined
+      ? `error: ${refused.long} needs --url.`
+      : `error: config ${command.name()} cannot take ${refused.long} together with --url.`,
+  );
+}

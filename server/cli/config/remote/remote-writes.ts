@@ -1,0 +1,200 @@
+/**
+ * Writes through a dashboard. Its answers hold no values, so the changes are worked out here, from a state of the file
+ * that the write then names as its condition.
+ */
+import { diffDocuments, type KeyChange } from '@/lib/model/config/diff';
+import {
+  type ConfigDocument,
+  type ConfigFile,
+  EMPTY_DOCUMENT,
+  entriesByKey,
+  isSameDocument,
+  withValues,
+} from '@/lib/model/config/document';
+import type { RollbackPreview } from '@/lib/model/config/release';
+import { hasCode } from '@/lib/model/errors';
+import { documentTexts, mapDocumentTexts } from '@/lib/model/secrets/document-texts';
+import { assertUnmasked, hasMask } from '@/lib/model/secrets/mask-marker';
+import type { SaveOptions, SaveResult } from '@/lib/sdk/config';
+import { keyValuePairs, replacedDocument, valuesToUpdate } from '@/lib/sdk/config/save/edits';
+import { assertRevision } from '@/lib/sdk/config/save/write-methods';
+import { type ConfirmOptions, confirm } from '../../confirm';
+import { printNotice } from '../../output';
+import { type ConfigCommandOptions, type ConfigFiles, requireFile } from '../config-files';
+import type { ApiCall } from './api-client';
+import { holdsMasks, MAX_ATTEMPTS, type RemoteReader } from './remote-reader';
+
+type WriteOptions = SaveOptions & ConfirmOptions & Pick<Partial<ConfigCommandOptions>, 'json'>;
+type RemoteWrites = Pick<ConfigFiles, 'put' | 'update' | 'delete' | 'rollback' | 'copy' | 'rename'>;
+
+/** What a write is to do to the file as it was just read. */
+interface PlannedWrite {
+  changes: KeyChange[];
+  changesNothing?: boolean;
+  /** The file that gets the release, if it is another. */
+  target?: string;
+  below?: string;
+  call: ApiCall;
+  /** Whether the route can check the write without making it. */
+  hasDryRun?: boolean;
+}
+
+export function remoteWrites(reader: RemoteReader): RemoteWrites {
+  async function save(
+    name: string,
+    options: WriteOptions,
+    plan: (file: ConfigFile | null) => Promise<PlannedWrite>,
+  ): Promise<SaveResult> {
+    for (let attempt = 1; ; attempt++) {
+      const file = await reader.revealedIfAsked(name, await reader.get(name));
+      assertRevision(name, file, options.expect);
+      try {
+        const planned = await plan(file);
+        const release = await send(name, file, planned, options);
+        if (options.json || options.dryRun) warnOfMasks(planned.changes);
+        return { release, changes: planned.changes };
+      } catch (error) {
+        // Another writer came first, for whom a direct write would have waited.
+        const hasLostRace = hasCode(error, 'FILE_CHANGED') || (!file && hasCode(error, 'FILE_EXISTS'));
+        if (!hasLostRace || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** Returns the number of the release. */
+  async function send(name: string, file: ConfigFile | null, planned: PlannedWrite, options: WriteOptions) {
+    const { changesNothing, target = name, below, call, hasDryRun } = planned;
+    const headers: ApiCall['headers'] = file ? { 'if-match': `"${file.revision}"` } : { 'if-none-match': '*' };
+    const write = (...query: [string, string][]) =>
+      reader.call<Pick<SaveResult, 'release'> | undefined>(name, below, { ...call, headers, query });
+    if (options.dryRun) {
+      if (hasDryRun) await write(['dryRun', 'true']);
+      return changesNothing ? null : (await lastRelease(target)) + 1;
+    }
+    const answer = await write().catch(async (error: unknown) => {
+      if (!hasCode(error, 'SYSTEM_IS_RUNNING')) throw error;
+      await confirm(`${error.details.path} is part of ${error.details.system}, which is running.`, options);
+      return write(['confirm', String(error.details.system)]);
+    });
+    return answer?.release ?? null;
+  }
+
+  async function lastRelease(name: string): Promise<number> {
+    const { releases, unreadable } = await reader.history(name);
+    return Math.max(releases[0]?.number ?? 0, ...unreadable);
+  }
+
+  /** `after`, with the stored mask wherever it has the very secret that is stored, so that this counts as no change. */
+  async function comparableTo(file: ConfigFile | null, { entries, footer }: ConfigDocument): Promise<ConfigDocument> {
+    const document = { entries, footer };
+    const texts = new Set(documentTexts(document));
+    if (!file || !documentTexts(file).some((text) => hasMask(text) && !texts.has(text))) return document;
+    // The dashboard refuses a mask here. A text that has one is unchanged anyway.
+    const blank = (text: string) => (hasMask(text) ? '' : text);
+    const body = { document: mapDocumentTexts(document, ({ value }) => blank(value), blank) };
+    const masks = await reader.call<(string | null)[]>(file.name, '/secret-matches', { method: 'POST', body });
+    const stored = entriesByKey(file.entries);
+    const maskOf = new Map(documentTexts(document).map((text, index) => [text, masks[index]]));
+    return mapDocumentTexts(
+      document,
+      ({ key, value }) => (maskOf.get(value) === stored.get(key)?.value ? (maskOf.get(value) ?? value) : value),
+      (line) => maskOf.get(line) ?? line,
+    );
+  }
+
+  async function publication(file: ConfigFile | null, document: ConfigDocument, call: ApiCall): Promise<PlannedWrite> {
+    const after = await comparableTo(file, document);
+    const changesNothing = file !== null && isSameDocument(file, after);
+    return { changes: diffDocuments(file ?? EMPTY_DOCUMENT, after), changesNothing, call, hasDryRun: true };
+  }
+
+  /** For the routes that answer with no release. It is known beforehand, so that no read can fail after the write. */
+  async function saveNumbered(
+    name: string,
+    target: string,
+    options: WriteOptions,
+    plan: (file: ConfigFile) => Promise<PlannedWrite>,
+  ) {
+    let release = 0;
+    const { changes } = await save(name, options, async (file) => {
+      const planned = await plan(requireFile(name, file));
+      release = (await lastRelease(target)) + 1;
+      return { ...planned, target };
+    });
+    return { release, changes };
+  }
+
+  function duplicate(verb: 'copy' | 'rename'): RemoteWrites['copy'] {
+    return (from, to, options = {}) =>
+      saveNumbered(from, to, options, async (file) => {
+        assertRevision(to, await reader.get(to), null);
+        const call = { method: 'POST', body: { name: to } } as const;
+        return { changes: diffDocuments(EMPTY_DOCUMENT, file), below: `/${verb}`, call };
+      });
+  }
+
+  return {
+    async put(name, content, options = {}) {
+      // The dashboard would put the stored secret in place of a mask. A direct write refuses one, and so does this.
+      assertUnmasked(replacedDocument(EMPTY_DOCUMENT, content));
+      return save(name, options, (file) => {
+        const { entries, footer } = replacedDocument(file ?? EMPTY_DOCUMENT, content);
+        return publication(
+          file,
+          { entries, footer },
+          { method: 'PUT', body: { entries, footer, message: options.message } },
+        );
+      });
+    },
+
+    async update(name, values, options = {}) {
+      assertUnmasked(withValues(EMPTY_DOCUMENT, keyValuePairs(values)));
+      return save(name, options, (current) => {
+        const file = requireFile(name, current);
+        const updated = valuesToUpdate(file, reader.root.layout, values);
+        const body = { values: Object.fromEntries(updated), message: options.message };
+        return publication(file, withValues(file, updated), { method: 'PATCH', body });
+      });
+    },
+
+    delete: (name, options = {}) =>
+      saveNumbered(name, name, options, async (file) => ({
+        changes: diffDocuments(file, EMPTY_DOCUMENT),
+        call: { method: 'DELETE' },
+      })),
+
+    async rollback(name, release, options = {}) {
+      let leftAlone: string[] = [];
+      const result = await save(name, options, async (file) => {
+        const { before, after, binary, ...preview } = await reader.call<RollbackPreview>(
+          name,
+          `/releases/${release}/rollback`,
+        );
+        const opaque = entriesByKey(file?.opaque.filter(({ reason }) => reason === 'binary') ?? []);
+        leftAlone = preview.leftAlone.filter((key) => !opaque.has(key));
+        const revealed = reader.secrets === 'reveal' && holdsMasks(after) ? await reader.release(name, release) : after;
+        return {
+          changes: diffDocuments(withValuesOf(file ?? before, before), withValuesOf(revealed, after)),
+          changesNothing: file !== null && binary.length === 0 && isSameDocument(before, after),
+          below: '/rollback',
+          call: { method: 'POST', body: { release, message: options.message } },
+        };
+      });
+      return { ...result, leftAlone };
+    },
+
+    copy: duplicate('copy'),
+    rename: duplicate('rename'),
+  };
+}
+
+/** The keys of `document`, with the values that `source` has for them. */
+function withValuesOf(source: ConfigDocument, document: ConfigDocument): ConfigDocument {
+  const values = entriesByKey(source.entries);
+  return { entries: document.entries.map((entry) => values.get(entry.key) ?? entry) };
+}
+
+function warnOfMasks(changes: readonly KeyChange[]): void {
+  if (changes.some(({ before, after }) => hasMask(`${before} ${after}`)))
+    printNotice('These changes show masks in place of stored secrets. --secrets reveal shows the real values.');
+}
