@@ -122,7 +122,7 @@ export const activity = {
     gap: {
       open: 'ZooKeeper is unreachable, so changes to its nodes are not being recorded.',
       link: 'Nothing was recorded for {length}: ZooKeeper was unreachable.',
-      stopped: 'Nothing was recorded for {length}: the dashboard was not running.',
+      stopped: 'Nothing was recorded for {length}: the dashboard was not running, or was applying new settings.',
       crashed: 'Nothing was recorded for {length}: the dashboard had crashed or was suspended.',
       store: 'Entries were lost for {length}: the dashboard could not write to its store.',
     },

@@ -115,7 +115,7 @@ export const activity: typeof en.activity = {
     gap: {
       open: '无法连接 ZooKeeper，暂时无法记录节点的变更。',
       link: '记录中断 {length}：无法连接 ZooKeeper。',
-      stopped: '记录中断 {length}：控制台未运行。',
+      stopped: '记录中断 {length}：控制台未运行，或正在应用新设置。',
       crashed: '记录中断 {length}：控制台崩溃或被挂起。',
       store: '有 {length}的记录丢失：无法写入存储。',
     },

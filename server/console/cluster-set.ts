@@ -114,9 +114,11 @@ export class ClusterSet {
 }
 
 export function isSameCluster(one: ClusterSettings, other: ClusterSettings): boolean {
-  // A message type caches its decoder once it has been used, so only its definition can be compared.
   const comparable = (settings: ClusterSettings) => ({
     ...settings,
+    // It matters only at opening, and depends on the other clusters.
+    formerId: undefined,
+    // A message type caches its decoder once it has been used, so only its definition can be compared.
     protobuf: settings.protobuf?.map(({ path, type }) => JSON.stringify([path, type.fullName, type.root])),
   });
   return isDeepStrictEqual(comparable(one), comparable(other));

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeCertificates } from '@/e2e/secure/certificates';
+import { isSameCluster } from '@/server/console/cluster-set';
 import { changedKeys, keysThatNeedRestart } from './compare-settings';
 import { readSettings } from './read-settings';
 import { WatchedFiles } from './watched-files';
@@ -61,4 +62,12 @@ test('a setting needs a restart only if no flag overrides it', async () => {
   const needRestart = async (typed) => keysThatNeedRestart(before.settings, (await read(typed)).settings).sort();
   expect(await needRestart()).toEqual(['basePath', 'dataDir', 'listen', 'publicUrl']);
   expect(await needRestart({ port: 9180 })).toEqual(['basePath', 'dataDir', 'publicUrl']);
+});
+
+test('a cluster stays the same when another is added on its servers', async () => {
+  const { write, read } = await settingsFolder();
+  await write({ clusters: [MAIN] });
+  const [alone] = (await read()).settings.clusters;
+  await write({ clusters: [MAIN, { ...MAIN, name: 'second' }] });
+  expect((await read()).settings.clusters.map((cluster) => isSameCluster(cluster, alone))).toEqual([true, false]);
 });
