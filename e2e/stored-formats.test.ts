@@ -7,6 +7,7 @@ import { Readable } from 'node:stream';
 import { DefaultSerializer } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { encode } from '@msgpack/msgpack';
+import { sql } from 'kysely';
 import { expect, onTestFinished } from 'vitest';
 import { planUndo, RecoveryJournals, recoverFromJournal, runPlan } from '@/lib/admin/bulk';
 import { readImport } from '@/lib/admin/export/read-import';
@@ -38,7 +39,9 @@ async function openStoreOfSchema(version, ...rows) {
   const dataDir = newDataDir();
   const database = await openDatabase(dataDir, MIGRATIONS.slice(0, version));
   for (const [table, ...values] of rows) {
-    await database.execute(`INSERT INTO ${table} VALUES (${values.map(() => '?')})`, values);
+    await database.write((transaction) =>
+      sql`INSERT INTO ${sql.table(table)} VALUES (${sql.join(values)})`.execute(transaction),
+    );
   }
   await database.close();
   const store = await openStore(dataDir);
@@ -291,6 +294,12 @@ test('what names a session and a write of the past, schema 8', async () => {
   expect(await sessionNames.findRequesters([{ session: '0x1a', zxid: '0x100000100' }])).toEqual([
     { user: 'ann', action: 'tree.set' },
   ]);
+});
+
+test('the lease of a recorder, schema 11', async () => {
+  const row = ['c', 'owner', 'web-1', 4017, 1798787421870, 1798787428705, null, 0, 1798787443705];
+  const { recorder } = await openStoreOfSchema(11, ['activity_recorders', ...row]);
+  expect(await recorder.current('c')).toMatchObject({ owner: 'owner', leaseUntil: 1798787443705, stopped: false });
 });
 
 test('an API token, schema 10', async () => {

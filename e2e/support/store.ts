@@ -6,12 +6,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createClient } from '@libsql/client/sqlite3';
+import { sql } from 'kysely';
 import { inject, onTestFinished } from 'vitest';
 import type { NewAuditEntry } from '@/server/store/audit';
-import { openDatabase, type StoreLocation } from '@/server/store/database';
+import { type Database, openDatabase, type StoreLocation } from '@/server/store/database';
 import type { Dialect } from '@/server/store/engine';
 import type { Migration } from '@/server/store/schema';
 import { openStore } from '@/server/store/store';
+import type { Queries } from '@/server/store/tables';
 
 /** For `describe.each` and `test.each`. */
 export const DIALECTS: Dialect[] = ['sqlite', 'postgres'];
@@ -87,4 +89,10 @@ export async function damageTable(dataDir: string, table: string): Promise<void>
   const file = await open(join(dataDir, 'zoodeck.db'), 'r+');
   for (const { rootpage } of rows) await file.write(Buffer.alloc(size, 0xff), 0, size, (Number(rootpage) - 1) * size);
   await file.close();
+}
+
+/** Runs one statement of SQL, and returns its rows. */
+export async function runSql(database: Database, statement: string): Promise<unknown[]> {
+  const run = (queries: Queries) => sql.raw(statement).execute(queries);
+  return (await (statement.startsWith('SELECT') ? run(database.read) : database.write(run))).rows;
 }

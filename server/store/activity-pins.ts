@@ -1,10 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import type { Row } from '@libsql/client';
+import { type Generated, sql } from 'kysely';
 import type { PinnedSubtree } from '@/lib/model/activity/entry';
 import { PIN_LIMITS } from '@/lib/model/activity/entry';
 import { ZoodeckError } from '@/lib/model/errors';
-import { AREA_SEEN_KEY } from './activity-recorder';
+import { AREA_SEEN_KEY, isRecorder, type LastSeenUpdate, storeLastSeen } from './activity-recorder';
 import type { Database } from './database';
+import type { Queries } from './tables';
+
+declare module './tables' {
+  interface Tables {
+    activity_pins: { id: string; cluster: string; path: string; user: string; at: number };
+    pin_histories: {
+      id: Generated<number>;
+      pin: string;
+      since: number;
+      first_reading: Generated<number>;
+      last_reading: Generated<number>;
+      /** The sum over its versions. Whatever changes those changes this in the same transaction. */
+      bytes: Generated<number>;
+      is_stopped: Generated<number>;
+      stopped_at: number | null;
+    };
+  }
+}
 
 /**
  * A pin's id also names the area that holds its last-seen state. After an unpin, the next pruning deletes that area.
@@ -13,12 +31,17 @@ export class PinStore {
   constructor(private readonly database: Database) {}
 
   async list(cluster: string): Promise<PinnedSubtree[]> {
-    const { rows } = await this.database.execute(
-      `SELECT pin.*, history.id AS history, since, is_stopped, stopped_at
-       FROM activity_pins AS pin LEFT JOIN pin_histories AS history ON history.pin = pin.id WHERE cluster = ? ORDER BY path`,
-      [cluster],
-    );
-    return rows.map(pinOf);
+    const rows = await this.database.read
+      .selectFrom('activity_pins as pin')
+      .leftJoin('pin_histories as history', 'history.pin', 'pin.id')
+      .select(['pin.id', 'path', 'user', 'at', 'history.id as history', 'since', 'is_stopped', 'stopped_at'])
+      .where('cluster', '=', cluster)
+      .orderBy('path')
+      .execute();
+    return rows.map(({ history, since, is_stopped, stopped_at, ...pin }) => {
+      if (history === null || since === null) return pin;
+      return { ...pin, history: { id: history, since, stoppedAt: stopped_at, isStopped: Boolean(is_stopped) } };
+    });
   }
 
   /**
@@ -32,46 +55,56 @@ export class PinStore {
     lastSeen: ReadonlyMap<string, unknown>,
     { keepValues = false } = {},
   ): Promise<void> {
-    const id = `pin:${randomUUID()}`;
-    const [, , , pinned] = await this.database.batch(
-      [
-        {
-          sql: `INSERT OR IGNORE INTO activity_pins (id, cluster, path, user, at) SELECT ?1, ?2, ?3, ?4, ?5
-                WHERE (SELECT count(*) FROM activity_pins WHERE cluster = ?2) < ?6`,
-          args: [id, cluster, path, user, Date.now(), PIN_LIMITS.pins],
-        },
-        {
-          sql: `INSERT INTO activity_facts SELECT ?2, ?1, value->>0, value->1 FROM json_each(?3)
-                WHERE ?1 IN (SELECT id FROM activity_pins)`,
-          args: [id, cluster, JSON.stringify([[AREA_SEEN_KEY, true], ...lastSeen])],
-        },
-        {
-          sql: `INSERT INTO pin_histories (pin, since) SELECT id, ?3 FROM activity_pins WHERE cluster = ?1 AND path = ?2 AND ?4
-                ON CONFLICT (pin) DO UPDATE SET is_stopped = 0`,
-          args: [cluster, path, Date.now(), keepValues],
-        },
-        { sql: 'SELECT 1 FROM activity_pins WHERE cluster = ? AND path = ?', args: [cluster, path] },
-      ],
-      'write',
-    );
-    if (!pinned?.rows.length) throw new ZoodeckError('TOO_MANY_PINS', { limit: PIN_LIMITS.pins });
+    const isPinned = await this.database.write(async (transaction) => {
+      const pins = await transaction
+        .selectFrom('activity_pins')
+        .select(['id', 'path'])
+        .where('cluster', '=', cluster)
+        .execute();
+      const earlier = pins.find((pin) => pin.path === path);
+      if (!earlier && pins.length >= PIN_LIMITS.pins) return false;
+      const id = earlier?.id ?? `pin:${randomUUID()}`;
+      if (!earlier) {
+        await transaction.insertInto('activity_pins').values({ id, cluster, path, user, at: Date.now() }).execute();
+        const states = [...lastSeen].map(([key, state]): LastSeenUpdate => [id, key, state]);
+        await storeLastSeen(this.database, transaction, cluster, [[id, AREA_SEEN_KEY, true], ...states]);
+      }
+      if (keepValues) await startHistory(transaction, id);
+      return true;
+    });
+    if (!isPinned) throw new ZoodeckError('TOO_MANY_PINS', { limit: PIN_LIMITS.pins });
   }
 
   async remove(cluster: string, path: string): Promise<void> {
-    await this.database.execute('DELETE FROM activity_pins WHERE cluster = ? AND path = ?', [cluster, path]);
+    await this.database.write((transaction) =>
+      transaction
+        .deleteFrom('activity_pins')
+        .where(({ and }) => and({ cluster, path }))
+        .execute(),
+    );
   }
 
-  /** The pin stays listed, and its versions stay readable, until it is unpinned or they are too old. */
-  async stop(id: string): Promise<void> {
-    const sql = 'UPDATE pin_histories SET is_stopped = 1, stopped_at = coalesce(stopped_at, ?) WHERE pin = ?';
-    await this.database.execute(sql, [Date.now(), id]);
+  /**
+   * The recorder `owner` ends a pin that has grown too large. One that keeps values is only stopped, since its versions
+   * may be what someone needs to see now: it stays listed and readable until it is unpinned or they are too old.
+   */
+  endOutgrown(cluster: string, owner: string, id: string): Promise<void> {
+    return this.database.write(async (transaction) => {
+      if (!(await isRecorder(transaction, cluster, owner))) return;
+      const { numUpdatedRows } = await transaction
+        .updateTable('pin_histories')
+        .set({ is_stopped: 1, stopped_at: sql`coalesce(stopped_at, ${Date.now()})` })
+        .where('pin', '=', id)
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) await transaction.deleteFrom('activity_pins').where('id', '=', id).execute();
+    });
   }
 }
 
-function pinOf(row: Row): PinnedSubtree {
-  const pin = { id: String(row.id), path: String(row.path), user: String(row.user), at: Number(row.at) };
-  if (row.history === null) return pin;
-  const stoppedAt = row.stopped_at as number | null;
-  const isStopped = Boolean(row.is_stopped);
-  return { ...pin, history: { id: Number(row.history), since: Number(row.since), stoppedAt, isStopped } };
+async function startHistory(transaction: Queries, pin: string): Promise<void> {
+  await transaction
+    .insertInto('pin_histories')
+    .values({ pin, since: Date.now() })
+    .onConflict((conflict) => conflict.column('pin').doUpdateSet({ is_stopped: 0 }))
+    .execute();
 }

@@ -1,7 +1,10 @@
 /** Brings the activity log back within its limits. SQLite works on the thread that serves the pages, so it goes in steps. */
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { ACTIVITY_LIMITS } from '@/lib/model/activity/entry';
+import { type LastSeenUpdate, storeLastSeen } from './activity-recorder';
+import { selectRows } from './bulk-rows';
 import type { Database } from './database';
 
 /**
@@ -10,71 +13,83 @@ import type { Database } from './database';
 export const FULL_AREA = 'full';
 
 type FullMark = [kind: string, path: string | null, oldestAt: number];
-type EntryRow = [id: number, path: string, at: number, isExpired: 0 | 1 | null];
 
 const ROWS_PER_STEP = 500;
 
 /** Deletes the oldest entries first. It fails with the reason of `signal` once that has aborted. */
 export async function pruneActivity(database: Database, cluster: string, signal?: AbortSignal): Promise<void> {
   const pause = () => setImmediate(undefined, { signal });
+  const cutoff = database.retention.cutoff(ACTIVITY_LIMITS.days);
   const marks: FullMark[] = [];
   for (const kind of await kindsIn(database, cluster)) {
     const kept = new KeptEntries(kind);
+    const isExpired = (at: number, until: number | null) =>
+      (until ?? at) < cutoff && (kind !== 'gap' || until !== null);
     for await (const rows of newestFirst(database, cluster, kind)) {
-      const ids = rows.filter(([, path, at, isExpired]) => isExpired || !kept.add(path, at)).map(([id]) => id);
-      const sql = 'DELETE FROM activity_entries WHERE id IN (SELECT value FROM json_each(?))';
-      if (ids.length > 0) await database.execute(sql, [JSON.stringify(ids)]);
+      const ids = rows.filter(({ path, at, until }) => isExpired(at, until) || !kept.add(path, at)).map(({ id }) => id);
+      if (ids.length > 0) {
+        await database.write((transaction) =>
+          transaction.deleteFrom('activity_entries').where(database.sql.isIn('id', ids)).execute(),
+        );
+      }
       await pause();
     }
     marks.push(...kept.fullMarks);
   }
-  await database.batch(
-    [
-      { sql: `DELETE FROM activity_facts WHERE cluster = ? AND area = '${FULL_AREA}'`, args: [cluster] },
-      {
-        sql: `INSERT INTO activity_facts SELECT ?, '${FULL_AREA}', json_array(value->>0, value->>1), value FROM json_each(?)`,
-        args: [cluster, JSON.stringify(marks)],
-      },
-    ],
-    'write',
-  );
+  await database.write(async (transaction) => {
+    await transaction
+      .deleteFrom('activity_facts')
+      .where(({ and }) => and({ cluster, area: FULL_AREA }))
+      .execute();
+    const facts = marks.map((mark): LastSeenUpdate => [FULL_AREA, JSON.stringify(mark.slice(0, 2)), mark]);
+    await storeLastSeen(database, transaction, cluster, facts);
+  });
   while (await forgetSomeUnpinned(database, cluster)) await pause();
 }
 
 /** A newer version may have stored kinds of its own. Each is found by one search of the index. */
 async function kindsIn(database: Database, cluster: string): Promise<string[]> {
   const kinds: string[] = [];
+  const first = database.read
+    .selectFrom('activity_entries')
+    .select('kind')
+    .where('cluster', '=', cluster)
+    .orderBy('kind')
+    .limit(1);
   for (;;) {
-    const sql = 'SELECT kind FROM activity_entries WHERE cluster = ? AND kind > ? ORDER BY kind LIMIT 1';
-    const [row] = (await database.execute(sql, [cluster, kinds.at(-1) ?? ''])).rows;
+    const row = await first.where('kind', '>', kinds.at(-1) ?? '').executeTakeFirst();
     if (!row) return kinds;
-    kinds.push(String(row.kind));
+    kinds.push(row.kind);
   }
 }
 
-async function* newestFirst(database: Database, cluster: string, kind: string): AsyncGenerator<EntryRow[]> {
-  const cutoff = database.retention.cutoff(ACTIVITY_LIMITS.days);
-  // The driver is far quicker with one long value than with many rows.
-  const sql = `SELECT json_group_array(json_array(id, path, at, coalesce(until, at) < :cutoff AND NOT is_open)) AS page
-               FROM (SELECT id, path, at, until, kind = 'gap' AND until IS NULL AS is_open FROM activity_entries
-                     WHERE cluster = :cluster AND kind = :kind AND id < :before ORDER BY id DESC LIMIT ${ROWS_PER_STEP})`;
+async function* newestFirst(database: Database, cluster: string, kind: string) {
+  const pageBefore = (id: number) => {
+    const rest = sql`WHERE cluster = ${cluster} AND kind = ${kind} AND id < ${id} ORDER BY id DESC LIMIT ${ROWS_PER_STEP}`;
+    return selectRows(database, 'activity_entries', ['id', 'path', 'at', 'until'], rest);
+  };
   for (let before: number | undefined = Number.MAX_SAFE_INTEGER; before !== undefined; ) {
-    const [row] = (await database.execute(sql, { cluster, kind, cutoff, before })).rows;
-    const rows: EntryRow[] = JSON.parse(String(row?.page));
+    const rows = await pageBefore(before);
     yield rows;
-    before = rows[ROWS_PER_STEP - 1]?.[0];
+    before = rows[ROWS_PER_STEP - 1]?.id;
   }
 }
 
 /** Deletes a part of what was last seen of subtrees that are no longer pinned. Returns whether there may be more. */
-async function forgetSomeUnpinned(database: Database, cluster: string): Promise<boolean> {
-  const { rowsAffected } = await database.execute(
-    `DELETE FROM activity_facts WHERE rowid IN (
-       SELECT rowid FROM activity_facts WHERE cluster = ? AND area GLOB 'pin:*'
-       AND area NOT IN (SELECT id FROM activity_pins) LIMIT ${ROWS_PER_STEP})`,
-    [cluster],
-  );
-  return rowsAffected === ROWS_PER_STEP;
+function forgetSomeUnpinned(database: Database, cluster: string): Promise<boolean> {
+  return database.write(async (transaction) => {
+    const unpinned = transaction
+      .selectFrom('activity_facts')
+      .select('rowid')
+      .where('cluster', '=', cluster)
+      // All that begin with `pin:`, as a range of the index.
+      .where('area', '>', 'pin:')
+      .where('area', '<', 'pin;')
+      .where('area', 'not in', transaction.selectFrom('activity_pins').select('id'))
+      .limit(ROWS_PER_STEP);
+    const deletion = transaction.deleteFrom('activity_facts').where('rowid', 'in', unpinned);
+    return Number((await deletion.executeTakeFirstOrThrow()).numDeletedRows) === ROWS_PER_STEP;
+  });
 }
 
 interface Tally {

@@ -1,9 +1,44 @@
 import { setImmediate } from 'node:timers/promises';
-import type { InValue, ResultSet } from '@libsql/client';
+import { type Generated, sql } from 'kysely';
 import { ACTIVITY_FORMAT_VERSION, type ActivityChange, type ActivityTime } from '@/lib/model/activity/entry';
+import { selectRows, selectValues, upsertRows } from './bulk-rows';
 import type { Database } from './database';
+import { compareText, sortKey, uniqueKey } from './long-text';
+import type { Condition } from './sql-fragments';
+import type { Queries } from './tables';
 
-/** The dashboard that records a cluster. Others that share the folder only read. */
+declare module './tables' {
+  interface Tables {
+    activity_entries: {
+      id: Generated<number>;
+      uid: string;
+      cluster: string;
+      format: number;
+      kind: string;
+      path: string;
+      at: number;
+      until: number | null;
+      event: string;
+    };
+    activity_facts: { cluster: string; area: string; key: string; fact: string; rowid: Generated<number> };
+    activity_recorders: {
+      cluster: string;
+      owner: string;
+      host: string;
+      pid: number;
+      first_at: number;
+      beat_at: number;
+      unseen_since: number | null;
+      stopped: Generated<number>;
+      lease_until: number;
+    };
+  }
+}
+
+/** A recorder that has been silent for this long is replaced. */
+export const RECORDER_LEASE_MS = 15_000;
+
+/** The dashboard that records a cluster. Others that share the store only read. */
 export interface RecorderIdentity {
   owner: string;
   host: string;
@@ -18,7 +53,14 @@ export interface RecorderHeartbeat {
   stopped: boolean;
 }
 
-export type StoredRecorder = RecorderIdentity & RecorderHeartbeat & { firstAt: number };
+export interface StoredRecorder extends RecorderIdentity, RecorderHeartbeat {
+  firstAt: number;
+  /** By the database's clock. Each write renews the lease, and the last one gives it up. */
+  leaseUntil: number;
+  hasLease: boolean;
+  /** Whether its `pid` means the same here, given the same `host`. Containers can share a host's name. */
+  isPidComparable: boolean;
+}
 
 export interface NewActivityEntry extends ActivityChange, ActivityTime {
   /** An entry that is written again under the same `uid` is updated where it stands. */
@@ -41,60 +83,79 @@ export interface StoredArea<State> {
 /** An area is read in pages of about this size. */
 const PAGE_BYTES = 100_000;
 
-/** Takes the cluster, and the entries as JSON. Add a WHERE clause, without which SQLite cannot parse an ON CONFLICT. */
-export const INSERT_ENTRIES_SQL = `INSERT INTO activity_entries (uid, cluster, format, kind, path, at, until, event)
-  SELECT value->>'uid', ?1, ${ACTIVITY_FORMAT_VERSION}, value->>'kind', value->>'path', value->>'at', value->>'until', value->'event'
-  FROM json_each(?2)`;
-
-const IS_OWNER = 'EXISTS (SELECT 1 FROM activity_recorders WHERE cluster = ?1 AND owner = ?3)';
-
 export class RecorderStore {
   constructor(private readonly database: Database) {}
 
   async current(cluster: string): Promise<StoredRecorder | undefined> {
-    const [row] = (await this.database.execute('SELECT * FROM activity_recorders WHERE cluster = ?', [cluster])).rows;
+    const row = await this.database.read
+      .selectFrom('activity_recorders')
+      .selectAll()
+      .select(this.#now.as('now'))
+      .where('cluster', '=', cluster)
+      .executeTakeFirst();
     if (!row) return undefined;
+    const { owner, host, pid, lease_until: leaseUntil } = row;
+    // A lease that ends too far ahead was given before the clock was set back.
+    const hasLease = leaseUntil > row.now && leaseUntil <= row.now + 2 * RECORDER_LEASE_MS;
     return {
-      owner: String(row.owner),
-      host: String(row.host),
-      pid: Number(row.pid),
-      firstAt: Number(row.first_at),
-      beatAt: Number(row.beat_at),
-      unseenSince: row.unseen_since === null ? null : Number(row.unseen_since),
-      stopped: Boolean(row.stopped),
+      ...{ owner, host, pid, leaseUntil, isPidComparable: this.database.dialect === 'sqlite', hasLease },
+      ...{ firstAt: row.first_at, beatAt: row.beat_at, unseenSince: row.unseen_since, stopped: Boolean(row.stopped) },
     };
   }
 
   /**
-   * Fails if `previous` has written since it was read. The old recorder's last heartbeat is kept until the new one has
-   * logged the gap after it.
+   * Fails if `previous` has written or been replaced since it was read. The old recorder's last heartbeat is kept until
+   * the new one has logged the gap after it.
    */
-  async claim(
+  claim(
     cluster: string,
     { owner, host, pid }: RecorderIdentity,
     previous: StoredRecorder | undefined,
   ): Promise<boolean> {
-    const [claimed] = await this.database.batch(
-      [
-        {
-          sql: `INSERT INTO activity_recorders (cluster, owner, host, pid, first_at, beat_at) VALUES (?1, ?2, ?3, ?4, ?5, ?5)
-                ON CONFLICT DO UPDATE SET owner = ?2, host = ?3, pid = ?4 WHERE owner = ?6 AND beat_at = ?7`,
-          args: [cluster, owner, host, pid, Date.now(), previous?.owner ?? null, previous?.beatAt ?? null],
-        },
-        {
-          sql: `UPDATE activity_entries SET until = ?2 WHERE cluster = ?1 AND kind = 'gap' AND until IS NULL AND ${IS_OWNER}`,
-          args: [cluster, previous?.beatAt ?? null, owner],
-        },
-      ],
-      'write',
+    return this.database.write(async (transaction) => {
+      const stored = await transaction
+        .selectFrom('activity_recorders')
+        .select(['owner', 'lease_until'])
+        .where('cluster', '=', cluster)
+        .executeTakeFirst();
+      if (stored?.owner !== previous?.owner || stored?.lease_until !== previous?.leaseUntil) return false;
+      const claim = { owner, host, pid, lease_until: this.#leaseEnd };
+      await transaction
+        .insertInto('activity_recorders')
+        .values({ ...claim, cluster, first_at: Date.now(), beat_at: Date.now() })
+        .onConflict((conflict) => conflict.column('cluster').doUpdateSet(claim))
+        .execute();
+      await transaction
+        .updateTable('activity_entries')
+        .set({ until: previous?.beatAt ?? null })
+        .where('cluster', '=', cluster)
+        .where('kind', '=', 'gap')
+        .where('until', 'is', null)
+        .execute();
+      return true;
+    });
+  }
+
+  /** Undefined, with nothing written, if `owner` has been replaced. Nobody can replace it while `work` runs. */
+  writeAs<Result>(
+    cluster: string,
+    owner: string,
+    work: (transaction: Queries) => Promise<Result>,
+  ): Promise<{ result: Result } | undefined> {
+    return this.database.write(async (transaction) =>
+      (await isRecorder(transaction, cluster, owner)) ? { result: await work(transaction) } : undefined,
     );
-    return claimed?.rowsAffected === 1;
   }
 
   area<State>(cluster: string, area: string): StoredArea<State> {
-    const sql = 'SELECT 1 FROM activity_facts WHERE cluster = ? AND area = ? AND key = ?';
+    const { database } = this;
+    const mark = database.read
+      .selectFrom('activity_facts')
+      .select('key')
+      .where(({ and }) => and({ cluster, area }))
+      .where(compareText(database, 'key', '=', AREA_SEEN_KEY));
     return {
-      wasSeen: async () => (await this.database.execute(sql, [cluster, area, AREA_SEEN_KEY])).rows.length > 0,
+      wasSeen: async () => (await mark.executeTakeFirst()) !== undefined,
       entries: () => this.#entriesOf(cluster, area),
     };
   }
@@ -112,59 +173,108 @@ export class RecorderStore {
    * Entries commit together with the last-seen state that they follow from, so a crash neither loses a change nor
    * repeats it. Returns false, having written nothing, if another dashboard has taken over.
    */
-  async write(
+  write(
     cluster: string,
     owner: string,
     state: RecorderHeartbeat,
     entries: NewActivityEntry[],
     lastSeen: LastSeenUpdate[],
-  ) {
-    const withRows = (rows: readonly unknown[], sql: string) =>
-      rows.length > 0 ? [{ sql, args: [cluster, JSON.stringify(rows), owner] }] : [];
-    const [heartbeat] = await this.database.batch(
-      [
-        {
-          sql: 'UPDATE activity_recorders SET beat_at = ?3, unseen_since = ?4, stopped = ?5 WHERE cluster = ?1 AND owner = ?2',
-          args: [cluster, owner, state.beatAt, state.unseenSince, Number(state.stopped)],
-        },
-        ...withRows(
-          entries,
-          `${INSERT_ENTRIES_SQL} WHERE ${IS_OWNER}
-           ON CONFLICT (uid) DO UPDATE SET until = excluded.until, event = excluded.event`,
-        ),
-        ...withRows(
-          lastSeen.filter(([, , seen]) => seen === undefined),
-          `DELETE FROM activity_facts WHERE ${IS_OWNER} AND rowid IN (
-             SELECT fact.rowid FROM json_each(?2) AS gone CROSS JOIN activity_facts AS fact
-             WHERE cluster = ?1 AND area = gone.value->>0 AND fact.key = gone.value->>1)`,
-        ),
-        ...withRows(
-          lastSeen.filter(([, , seen]) => seen !== undefined),
-          `INSERT INTO activity_facts SELECT ?1, value->>0, value->>1, value->2 FROM json_each(?2) WHERE ${IS_OWNER}
-           ON CONFLICT DO UPDATE SET fact = excluded.fact`,
-        ),
-      ],
-      'write',
-    );
-    return heartbeat?.rowsAffected === 1;
+  ): Promise<boolean> {
+    const { database } = this;
+    const { beatAt, unseenSince, stopped } = state;
+    return database.write(async (transaction) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('activity_recorders')
+        .set({
+          beat_at: beatAt,
+          unseen_since: unseenSince,
+          stopped: Number(stopped),
+          lease_until: stopped ? 0 : this.#leaseEnd,
+        })
+        .where(({ and }) => and({ cluster, owner }))
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) return false;
+      await storeEntries(database, transaction, cluster, entries, { update: ['until', 'event'] });
+      await storeLastSeen(database, transaction, cluster, lastSeen);
+      return true;
+    });
+  }
+
+  /** Replicas' clocks may differ, so leases go by the database's. SQLite's is that of this machine. */
+  get #now() {
+    return this.database.dialect === 'sqlite'
+      ? sql<number>`${Date.now()}`
+      : sql<number>`CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`;
+  }
+
+  get #leaseEnd() {
+    return sql<number>`${this.#now} + ${RECORDER_LEASE_MS}`;
   }
 
   async *#entriesOf<State>(cluster: string, area: string): AsyncGenerator<[string, State]> {
-    // The driver is far quicker with one long value than with many rows. As bytes, a key comes back exactly as it is.
-    const sql = `SELECT CAST(json_group_array(json_array(key, json(fact))) AS BLOB) AS page, CAST(max(key) AS BLOB) AS last
-                 FROM (SELECT key, fact FROM activity_facts WHERE cluster = ? AND area = ? AND key > CAST(? AS TEXT)
-                       ORDER BY key LIMIT ?)`;
-    let after: InValue = AREA_SEEN_KEY;
+    const { database } = this;
+    let after = AREA_SEEN_KEY;
     for (let limit = 16; ; await setImmediate()) {
-      const { rows }: ResultSet = await this.database.execute(sql, [cluster, area, after, limit]);
-      const [row] = rows;
-      if (!row?.last) return;
-      const page = Buffer.from(row.page as ArrayBuffer);
-      const entries: [string, State][] = JSON.parse(page.toString());
-      yield* entries;
-      if (entries.length < limit) return;
-      after = row.last;
-      limit = Math.ceil(limit * Math.min(2, PAGE_BYTES / page.length));
+      const rest = sql`WHERE cluster = ${cluster} AND area = ${area} AND ${compareText(database, 'key', '>', after)}
+                       ORDER BY ${sortKey(database, 'key')} LIMIT ${limit}`;
+      const rows = await selectRows(database, 'activity_facts', ['key', 'fact'], rest);
+      yield* rows.map(({ key, fact }): [string, State] => [key, JSON.parse(fact)]);
+      const last = rows[limit - 1];
+      if (!last) return;
+      after = last.key;
+      const size = rows.reduce((sum, { key, fact }) => sum + key.length + fact.length, 0);
+      limit = Math.ceil(limit * Math.min(2, PAGE_BYTES / size));
     }
   }
+}
+
+export async function isRecorder(transaction: Queries, cluster: string, owner: string): Promise<boolean> {
+  const own = transaction
+    .selectFrom('activity_recorders')
+    .select('owner')
+    .where(({ and }) => and({ cluster, owner }));
+  return (await own.executeTakeFirst()) !== undefined;
+}
+
+/** `onConflict` says what becomes of an entry that is stored already. */
+export function storeEntries(
+  database: Database,
+  transaction: Queries,
+  cluster: string,
+  entries: readonly NewActivityEntry[],
+  onConflict: { update: ('until' | 'event')[]; onlyIf?: Condition },
+): Promise<void> {
+  const format = ACTIVITY_FORMAT_VERSION;
+  const rows = entries.map(({ uid, kind, path, at, until, event }) => ({
+    uid,
+    cluster,
+    format,
+    kind,
+    path,
+    at,
+    until,
+    event: JSON.stringify(event),
+  }));
+  return upsertRows(database, transaction, 'activity_entries', rows, { key: ['uid'], ...onConflict });
+}
+
+export async function storeLastSeen(
+  database: Database,
+  transaction: Queries,
+  cluster: string,
+  updates: readonly LastSeenUpdate[],
+): Promise<void> {
+  const gone = updates.flatMap(([area, key, state]) => (state === undefined ? { area, key } : []));
+  if (gone.length > 0) {
+    await sql`DELETE FROM activity_facts WHERE rowid IN (
+      SELECT fact.rowid FROM (${selectValues(database, 'activity_facts', gone)}) AS gone CROSS JOIN activity_facts AS fact
+      WHERE cluster = ${cluster} AND fact.area = gone.area AND ${compareText(database, 'fact.key', '=', sql.ref('gone.key'))})`.execute(
+      transaction,
+    );
+  }
+  const rows = updates.flatMap(([area, key, state]) =>
+    state === undefined ? [] : { cluster, area, key, fact: JSON.stringify(state) },
+  );
+  const index = sql`cluster, area, ${uniqueKey(database, 'key')}`;
+  await upsertRows(database, transaction, 'activity_facts', rows, { key: ['area', 'key'], index, update: ['fact'] });
 }

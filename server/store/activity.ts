@@ -1,4 +1,5 @@
-import type { Row } from '@libsql/client';
+import { type Selectable, type SqlBool, sql } from 'kysely';
+import type { Stop } from '@/lib/live';
 import {
   ACTIVITY_FORMAT_VERSION,
   ACTIVITY_LIMITS,
@@ -12,40 +13,28 @@ import {
 } from '@/lib/model/activity/entry';
 import type { ActivityFilter, ActivitySearchTerm } from '@/lib/model/activity/filter';
 import { FULL_AREA, pruneActivity } from './activity-pruning';
-import { INSERT_ENTRIES_SQL, type NewActivityEntry } from './activity-recorder';
-import { IncrementalSearch, searchCondition } from './activity-search';
+import { type NewActivityEntry, storeEntries } from './activity-recorder';
+import { eventField, IncrementalSearch, searchCondition } from './activity-search';
 import type { Database } from './database';
-import {
-  type LogPage,
-  type LogPageQuery,
-  readLogPage,
-  sqlIsBelowAny,
-  sqlIsWithinAny,
-  sqlStartsWith,
-} from './sqlite-log-queries';
+import { type LogPage, type LogPageQuery, readLogPage } from './log-queries';
+import { allOf, anyOf, type Condition, startsWith } from './sql-fragments';
+import type { Tables } from './tables';
+
+type EntryRow = Selectable<Tables['activity_entries']> & {
+  ended_by: OperatorIntervention | null;
+  is_match: number | null;
+};
 
 const DAY_MS = 86_400_000;
+const INTERVENTIONS_CHANNEL = 'interventions';
 
-/** Gaps and the ensemble concern everyone. A slot group follows its folder, so its own path is not enough. */
-const IN_SCOPE = `CASE WHEN kind IN ('gap', 'ensemble') THEN 1
-                       WHEN kind = 'slot' THEN ${sqlIsBelowAny('entry.path', ':scopes')}
-                       ELSE ${sqlIsWithinAny('entry.path', ':scopes')} END`;
-
-const IS_STORM = `event GLOB '{"type":"storm"*'`;
-
-/** Entries that stand for changes which they do not name. */
-const MAY_HIDE_MATCH = `kind = 'gap' OR ${IS_STORM}
-                        OR (kind = 'config' AND event->>'keyCount' > json_array_length(event, '$.keys'))
-                        OR (kind = 'system' AND event->>'count' > json_array_length(event, '$.members'))`;
+const IS_GAP = sql<SqlBool>`kind = 'gap'`;
+const IS_STORM = sql<SqlBool>`event LIKE '{"type":"storm"%'`;
 
 /** An entry about the end of a hold finds the intervention that ended it by this id. */
 export function interventionUid(cluster: string, how: OperatorIntervention, hold: string): string {
   return `${how} ${cluster} ${hold}`;
 }
-
-const wasEndedBy = (how: OperatorIntervention) => `WHEN EXISTS (SELECT 1 FROM activity_entries AS intervention
-  WHERE intervention.uid = '${how} ' || entry.cluster || ' ' || (entry.event->>'endedHold')) THEN '${how}'`;
-const ENDED_BY = `CASE ${wasEndedBy('forced')} ${wasEndedBy('handover')} END`;
 
 /** The entries of the activity log. Those that a comparison of states gives are written through `RecorderStore`. */
 export class ActivityStore {
@@ -53,12 +42,12 @@ export class ActivityStore {
 
   /** Lists only what is in `scopes`. Entries that may hide a match, such as a gap, are listed too. */
   async list(cluster: string, filter: ActivityFilter, scopes: readonly string[] = ['/']): Promise<ActivityPage> {
-    return pageOf(await readLogPage(this.database, queryOf(cluster, filter, scopes)), filter);
+    return pageOf(await readLogPage<EntryRow>(this.database, queryOf(this.database, cluster, filter, scopes)), filter);
   }
 
   /** Returns a function that repeats `list`. After its first call, it searches only the new entries. */
   pageReader(cluster: string, filter: ActivityFilter, scopes: readonly string[]): () => Promise<ActivityPage> {
-    const search = new IncrementalSearch(this.database, queryOf(cluster, filter, scopes));
+    const search = new IncrementalSearch<EntryRow>(this.database, queryOf(this.database, cluster, filter, scopes));
     return async () => pageOf(await search.read(), filter);
   }
 
@@ -68,28 +57,39 @@ export class ActivityStore {
     filter: ActivityFilter,
     scopes: readonly string[] = ['/'],
   ): Promise<ActivityCoverage | undefined> {
-    const { rows } = await this.database.execute(
-      `SELECT first_at, (SELECT max(at) FROM (SELECT fact->>0 AS kind, fact->>1 AS path, fact->>2 AS at FROM activity_facts
-                                              WHERE cluster = :cluster AND area = '${FULL_AREA}') AS entry
-                         WHERE kind = coalesce(:kind, kind)
-                         AND (path IS NULL OR (${sqlStartsWith('path', ':path')} AND ${IN_SCOPE}))) AS full_at
-       FROM activity_recorders WHERE cluster = :cluster`,
-      { cluster, kind: filter.kind ?? null, path: filter.path ?? '', scopes: JSON.stringify(scopes) },
-    );
-    const [row] = rows;
+    const { database } = this;
+    const { kind, path = '', from = 0 } = filter;
+    const hidesMatches = allOf([
+      kind !== undefined && sql`kind = ${kind}`,
+      sql`path IS NULL OR (${startsWith('path', path)} AND ${isInScope(database, scopes)})`,
+    ]);
+    const fullAt = sql<number | null>`(SELECT max(at) FROM (
+      SELECT ${database.sql.jsonText('fact', 0)} AS kind, ${database.sql.jsonText('fact', 1)} AS path, ${database.sql.jsonInteger('fact', 2)} AS at
+      FROM activity_facts WHERE cluster = ${cluster} AND area = ${FULL_AREA}) AS entry WHERE ${hidesMatches})`;
+    const row = await database.read
+      .selectFrom('activity_recorders')
+      .select(['first_at', fullAt.as('full_at')])
+      .where('cluster', '=', cluster)
+      .executeTakeFirst();
     if (!row) return undefined;
-    if (Number(row.full_at) > (filter.from ?? 0)) return { limit: 'room', at: Number(row.full_at) };
-    const firstAt = Number(row.first_at);
+    if (row.full_at !== null && row.full_at > from) return { limit: 'room', at: row.full_at };
+    const firstAt = row.first_at;
     return firstAt > Date.now() - ACTIVITY_LIMITS.days * DAY_MS ? { limit: 'began', at: firstAt } : { limit: 'age' };
   }
 
   /** Several dashboards may see the same intervention, but only the one in which it was made knows its user. */
   async addInterventions(cluster: string, entries: readonly NewActivityEntry[]): Promise<void> {
-    await this.database.execute(
-      `${INSERT_ENTRIES_SQL} WHERE TRUE
-       ON CONFLICT (uid) DO UPDATE SET event = excluded.event WHERE excluded.event->>'user' IS NOT NULL`,
-      [cluster, JSON.stringify(entries)],
+    const { database } = this;
+    const onlyIf = sql<SqlBool>`${database.sql.jsonText('excluded.event', 'user')} IS NOT NULL`;
+    await database.write((transaction) =>
+      storeEntries(database, transaction, cluster, entries, { update: ['event'], onlyIf }),
     );
+    database.notify(INTERVENTIONS_CHANNEL);
+  }
+
+  /** Calls `listener` when another replica may have stored an intervention. */
+  onInterventions(listener: () => void): Stop {
+    return this.database.listen(INTERVENTIONS_CHANNEL, listener);
   }
 
   prune(cluster: string, signal?: AbortSignal): Promise<void> {
@@ -97,51 +97,86 @@ export class ActivityStore {
   }
 }
 
+/** Gaps and the ensemble concern everyone. A slot group follows its folder, so its own path is not enough. */
+function isInScope(database: Database, scopes: readonly string[]): Condition {
+  return sql`CASE WHEN kind IN ('gap', 'ensemble') THEN TRUE
+                  WHEN kind = 'slot' THEN ${database.sql.isBelowAny('entry.path', scopes)}
+                  ELSE ${database.sql.isWithinAny('entry.path', scopes)} END`;
+}
+
+/** Entries that stand for changes which they do not name. */
+function mayHideMatch(database: Database): Condition {
+  const exceeds = (count: string, list: string) => {
+    const listed =
+      database.dialect === 'sqlite'
+        ? sql`json_array_length(event, ${sql.lit(`$.${list}`)})`
+        : database.sql.jsonArrayLength('event', list);
+    return sql`CAST(${eventField(database, count)} AS BIGINT) > ${listed}`;
+  };
+  return sql`CASE WHEN ${IS_GAP} OR ${IS_STORM} THEN TRUE
+                  WHEN kind = 'config' THEN ${exceeds('keyCount', 'keys')}
+                  WHEN kind = 'system' THEN ${exceeds('count', 'members')} END`;
+}
+
+function endedByOf(database: Database) {
+  const cases = (['forced', 'handover'] satisfies OperatorIntervention[]).map(
+    (how) => sql`WHEN EXISTS (SELECT 1 FROM activity_entries AS intervention
+      WHERE intervention.uid = ${sql.lit(`${how} `)} || entry.cluster || ' ' || ${eventField(database, 'endedHold')}) THEN ${sql.lit(how)}`,
+  );
+  return sql`CASE ${sql.join(cases, sql` `)} END`;
+}
+
 function queryOf(
+  database: Database,
   cluster: string,
   { kind, path = '', search = [], from, to, limit, before }: ActivityFilter,
   scopes: readonly string[],
 ): LogPageQuery {
-  const match = searchCondition(search, ENDED_BY);
-  const isMatch = `kind = coalesce(:kind, kind) AND ${sqlStartsWith('path', ':path')} AND ${match.sql}`;
+  const endedBy = endedByOf(database);
+  const hasPath = startsWith('path', path);
+  const isMatch = allOf([
+    kind !== undefined && sql`kind = ${kind}`,
+    hasPath,
+    searchCondition(database, search, endedBy),
+  ]);
   return {
-    table: `activity_entries AS entry ${kind ? 'INDEXED BY activity_entries_by_kind' : ''}`,
-    columns: `*, ${ENDED_BY} AS ended_by, ${isMatch} AS is_match`,
+    table: sql`activity_entries AS entry ${database.sql.sqliteHint(kind ? 'INDEXED BY activity_entries_by_kind' : '')}`,
+    columns: sql`*, ${endedBy} AS ended_by, ${isMatch} AS is_match`,
     conditions: [
-      'cluster = :cluster',
-      kind !== undefined && "kind IN (:kind, 'gap')",
-      from !== undefined && "(coalesce(until, at) >= :from OR (kind = 'gap' AND until IS NULL))",
-      to !== undefined && 'at <= :to',
-      `(kind = 'gap' OR ${sqlStartsWith('path', ':path')} OR (${IS_STORM} AND ${sqlStartsWith(':path', 'path')}))`,
-      `(${MAY_HIDE_MATCH} OR (${isMatch}))`,
-      IN_SCOPE,
+      sql`cluster = ${cluster}`,
+      kind !== undefined && sql`kind IN (${kind}, 'gap')`,
+      from !== undefined && sql`coalesce(until, at) >= ${from} OR (${IS_GAP} AND until IS NULL)`,
+      to !== undefined && sql`at <= ${to}`,
+      anyOf([IS_GAP, hasPath, allOf([IS_STORM, startsWith(sql.val(path), sql.ref('path'))])]),
+      search.length > 0 && anyOf([mayHideMatch(database), isMatch]),
+      isInScope(database, scopes),
     ],
-    values: { cluster, kind: kind ?? null, path, from, to, scopes: JSON.stringify(scopes), ...match.values },
     indexed: { cluster, ...(kind && { kind }) },
     limit,
     before,
   };
 }
 
-function pageOf({ rows, hasOlder }: LogPage, { search = [] }: ActivityFilter): ActivityPage {
+function pageOf({ rows, hasOlder }: LogPage<EntryRow>, { search = [] }: ActivityFilter): ActivityPage {
   return { entries: rows.map((row) => entryOf(row, search)), hasOlder };
 }
 
-function entryOf(row: Row, search: readonly ActivitySearchTerm[]): ActivityEntry {
+function entryOf(row: EntryRow, search: readonly ActivitySearchTerm[]): ActivityEntry {
+  const { id, path, at, until } = row;
   return {
-    id: Number(row.id),
+    id,
     kind: row.kind as ActivityKind,
-    path: String(row.path),
-    at: Number(row.at),
-    until: row.until === null ? null : Number(row.until),
+    path,
+    at,
+    until,
     event: eventOf(row, search),
     ...(!row.is_match && { mayHideMatch: true }),
   };
 }
 
-function eventOf(row: Row, search: readonly ActivitySearchTerm[]): ActivityEvent {
-  if (Number(row.format) > ACTIVITY_FORMAT_VERSION) return { type: 'newer' };
-  const event: ActivityEvent = { ...JSON.parse(String(row.event)), ...(row.ended_by && { endedBy: row.ended_by }) };
+function eventOf(row: EntryRow, search: readonly ActivitySearchTerm[]): ActivityEvent {
+  if (row.format > ACTIVITY_FORMAT_VERSION) return { type: 'newer' };
+  const event: ActivityEvent = { ...JSON.parse(row.event), ...(row.ended_by && { endedBy: row.ended_by }) };
   if (!('keys' in event)) return event;
   // The keys that were searched for come first, so that the row shows why it was found.
   const isSought = (key: string) => Number(search.some(({ word }) => key.toLowerCase().includes(word.toLowerCase())));

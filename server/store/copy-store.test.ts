@@ -25,7 +25,7 @@ test('a store is copied whole or not at all, and never into a database that has 
   await source.signOuts.add('session', Date.now() + 3_600_000);
   await connectToStore(dataDir).executeMultiple(`
     DELETE FROM audit_entries WHERE id = 601;
-    INSERT INTO pin_histories (pin, since) VALUES ('pin', 1);
+    INSERT INTO pin_histories (pin, since, bytes) VALUES ('pin', 1, 70);
     INSERT INTO pin_versions (history, path, type, reading, seen_at, skipped, bytes) VALUES (1, '/a', 'first', 1, 1, 0, 70)`);
 
   const target = await openTestStore({ url });

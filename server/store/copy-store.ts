@@ -10,9 +10,6 @@ import type { Queries } from './tables';
 /** A step ends at either of these. */
 const STEP = { rows: 500, bytes: 4_000_000 };
 
-/** A trigger would add the size of each version to its history once more, if the history were there already. */
-const COPIED_LAST = 'pin_histories';
-
 /** In one transaction, and only into a database without records. Returns how many rows each table had. */
 export async function copyStore(dataDir: string, url: string): Promise<Map<string, number>> {
   const { name } = new PostgresUrl(url);
@@ -34,7 +31,7 @@ async function copyTables(from: Queries, to: Queries, database: string): Promise
   // In the order of their creation, a table comes after those that it refers to.
   const { rows: tables } = await sql<{ name: string }>`
     SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
-    ORDER BY name = ${COPIED_LAST}, rowid`.execute(from);
+    ORDER BY rowid`.execute(from);
   for (const { name } of tables) {
     const { rows } = await sql`SELECT 1 FROM ${sql.table(name)} LIMIT 1`.execute(to);
     if (rows.length > 0) throw new ZoodeckError('STORE_NOT_EMPTY', { database, table: name });

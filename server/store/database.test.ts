@@ -2,6 +2,7 @@ import { copyFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { runSql } from '@/e2e/support/store';
 import { openDatabase } from './database';
 
 const FIRST = (schema) => schema.createTable('notes', { text: 'text' });
@@ -16,13 +17,13 @@ function newFolder() {
 test('a store is migrated once, keeps its rows, and is private to its owner', async () => {
   const folder = newFolder();
   const old = await openDatabase(folder, [FIRST]);
-  await old.execute("INSERT INTO notes VALUES ('kept')");
+  await runSql(old, "INSERT INTO notes VALUES ('kept')");
   expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
   await old.close();
 
   await (await openDatabase(folder, [FIRST, SECOND])).close();
   const database = await openDatabase(folder, [FIRST, SECOND]);
-  expect((await database.execute('SELECT * FROM notes')).rows).toEqual([{ text: 'kept', author: null }]);
+  expect(await runSql(database, 'SELECT * FROM notes')).toEqual([{ text: 'kept', author: null }]);
   await database.close();
 
   await expect(openDatabase(folder, [FIRST])).rejects.toMatchObject({ code: 'STORE_FROM_NEWER_VERSION' });
@@ -31,12 +32,12 @@ test('a store is migrated once, keeps its rows, and is private to its owner', as
 test('once closed, the one file holds everything', async () => {
   const [folder, backup] = [newFolder(), newFolder()];
   const database = await openDatabase(folder, [FIRST]);
-  await database.execute("INSERT INTO notes VALUES ('kept')");
+  await runSql(database, "INSERT INTO notes VALUES ('kept')");
   await database.close();
 
   copyFileSync(join(folder, 'zoodeck.db'), join(backup, 'zoodeck.db'));
   const restored = await openDatabase(backup, [FIRST]);
-  expect((await restored.execute('SELECT * FROM notes')).rows).toEqual([{ text: 'kept' }]);
+  expect(await runSql(restored, 'SELECT * FROM notes')).toEqual([{ text: 'kept' }]);
   await restored.close();
 });
 
@@ -46,7 +47,7 @@ test('a migration that fails changes nothing', async () => {
     code: 'STORE_UNREADABLE',
   });
   const database = await openDatabase(folder, []);
-  expect((await database.execute('SELECT name FROM sqlite_schema')).rows).toEqual([]);
+  expect(await runSql(database, 'SELECT name FROM sqlite_schema')).toEqual([]);
   await database.close();
 });
 

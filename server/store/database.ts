@@ -1,4 +1,3 @@
-import type { InArgs, InStatement, ResultSet } from '@libsql/client/sqlite3';
 import pLimit from 'p-limit';
 import type { Stop } from '@/lib/live';
 import { type ChannelListener, type Dialect, type Engine, queriesOn } from './engine';
@@ -6,7 +5,7 @@ import type { StoreHealth } from './health';
 import { MIGRATIONS } from './migrations';
 import { RetentionClock } from './retention-clock';
 import { SqlFragments } from './sql-fragments';
-import { openSqlite, type SqliteEngine } from './sqlite';
+import { openSqlite } from './sqlite';
 import type { Queries } from './tables';
 
 /** A data folder, for SQLite, or the URL of a PostgreSQL database. */
@@ -45,7 +44,13 @@ export class Database {
    * reads stays true until it ends. It should wait for nothing but its own statements.
    */
   write<Result>(work: (transaction: Queries) => Promise<Result>): Promise<Result> {
-    return this.#enqueue((askedAt) => this.engine.write((run) => work(queriesOn(this.dialect, run)), askedAt));
+    this.retention.readClock();
+    const askedAt = performance.now();
+    return this.#writeQueue(async () => {
+      const result = await this.health.track(this.engine.write((run) => work(queriesOn(this.dialect, run)), askedAt));
+      this.health.recordWrite();
+      return result;
+    });
   }
 
   /** Tells the other replicas, if it can. `message` is short, such as a cluster's name. On SQLite nobody is told. */
@@ -57,30 +62,7 @@ export class Database {
     return this.engine.listen(channel, listener);
   }
 
-  /** For SQLite only. */
-  async execute(sql: string, args: InArgs = []): Promise<ResultSet> {
-    const [result] = await this.batch([{ sql, args }], /^\s*SELECT\b/.test(sql) ? 'read' : 'write');
-    return result as ResultSet;
-  }
-
-  /** One transaction, for SQLite only. */
-  batch(statements: InStatement[], mode: 'read' | 'write'): Promise<ResultSet[]> {
-    const engine = this.engine as SqliteEngine;
-    if (mode === 'read') return this.health.track(engine.readBatch(statements));
-    return this.#enqueue((askedAt) => engine.writeBatch(statements, askedAt));
-  }
-
   close(): Promise<void> {
     return this.#writeQueue(() => this.engine.close());
-  }
-
-  #enqueue<Result>(write: (askedAt: number) => Promise<Result>): Promise<Result> {
-    this.retention.readClock();
-    const askedAt = performance.now();
-    return this.#writeQueue(async () => {
-      const result = await this.health.track(write(askedAt));
-      this.health.recordWrite();
-      return result;
-    });
   }
 }

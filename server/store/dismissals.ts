@@ -1,9 +1,25 @@
 import { randomUUID } from 'node:crypto';
+import type { Generated } from 'kysely';
 import { type Dismissal, type DismissalTarget, MAX_DISMISSALS } from '@/lib/model/dismissals';
 import { ZoodeckError } from '@/lib/model/errors';
 import type { Database } from './database';
 
-const IS_TARGET = 'cluster = :cluster AND path = :path AND system = :system AND kind = :kind AND subject = :subject';
+declare module './tables' {
+  interface Tables {
+    dismissals: {
+      id: string;
+      cluster: string;
+      path: string;
+      system: string;
+      kind: string;
+      subject: string;
+      user: string;
+      at: number;
+      affected: number | null;
+      rowid: Generated<number>;
+    };
+  }
+}
 
 /** The problems that users have dismissed. */
 export class DismissalStore {
@@ -11,45 +27,57 @@ export class DismissalStore {
 
   /** Newest first. */
   async list(cluster: string): Promise<Dismissal[]> {
-    const sql = 'SELECT * FROM dismissals WHERE cluster = ? ORDER BY rowid DESC';
-    const { rows } = await this.database.execute(sql, [cluster]);
+    const rows = await this.database.read
+      .selectFrom('dismissals')
+      .selectAll()
+      .where('cluster', '=', cluster)
+      .orderBy('rowid', 'desc')
+      .execute();
     return rows.map(({ id, path, system, kind, subject, user, at, affected }) => ({
-      id: `${id}`,
-      path: `${path}`,
-      system: `${system}` || undefined,
-      kind: `${kind}` || undefined,
-      subject: `${subject}`,
-      user: `${user}`,
-      at: Number(at),
-      affected: affected === null ? undefined : Number(affected),
+      ...{ id, path, subject, user, at },
+      ...{ system: system || undefined, kind: kind || undefined, affected: affected ?? undefined },
     }));
   }
 
   /** What is dismissed already keeps its first user and time. */
   async add(cluster: string, target: DismissalTarget, user: string, affected?: number): Promise<void> {
-    const args = columnsOf(cluster, target);
-    const [, stored] = await this.database.batch(
-      [
-        {
-          sql: `INSERT OR IGNORE INTO dismissals (id, cluster, path, system, kind, subject, user, at, affected)
-                SELECT :id, :cluster, :path, :system, :kind, :subject, :user, :at, :affected
-                WHERE (SELECT count(*) FROM dismissals WHERE cluster = :cluster) < ${MAX_DISMISSALS}`,
-          args: { ...args, id: randomUUID(), user, at: Date.now(), affected: affected ?? null },
-        },
-        { sql: `SELECT 1 FROM dismissals WHERE ${IS_TARGET}`, args },
-      ],
-      'write',
-    );
-    if (!stored?.rows.length) throw new ZoodeckError('TOO_MANY_DISMISSALS', { limit: MAX_DISMISSALS });
+    const columns = columnsOf(cluster, target);
+    const row = { ...columns, id: randomUUID(), user, at: Date.now(), affected: affected ?? null };
+    const isStored = await this.database.write(async (transaction) => {
+      const all = transaction.selectFrom('dismissals').where('cluster', '=', cluster);
+      if (
+        await all
+          .select('id')
+          .where(({ and }) => and(columns))
+          .executeTakeFirst()
+      )
+        return true;
+      if (
+        await all
+          .select('id')
+          .limit(1)
+          .offset(MAX_DISMISSALS - 1)
+          .executeTakeFirst()
+      )
+        return false;
+      await transaction.insertInto('dismissals').values(row).execute();
+      return true;
+    });
+    if (!isStored) throw new ZoodeckError('TOO_MANY_DISMISSALS', { limit: MAX_DISMISSALS });
   }
 
   async remove(cluster: string, target: DismissalTarget): Promise<void> {
-    await this.database.execute(`DELETE FROM dismissals WHERE ${IS_TARGET}`, columnsOf(cluster, target));
+    await this.database.write((transaction) =>
+      transaction
+        .deleteFrom('dismissals')
+        .where(({ and }) => and(columnsOf(cluster, target)))
+        .execute(),
+    );
   }
 
   async removeByIds(ids: readonly string[]): Promise<void> {
-    const sql = 'DELETE FROM dismissals WHERE id IN (SELECT value FROM json_each(?))';
-    await this.database.execute(sql, [JSON.stringify(ids)]);
+    const isGiven = this.database.sql.isIn('id', ids);
+    await this.database.write((transaction) => transaction.deleteFrom('dismissals').where(isGiven).execute());
   }
 }
 

@@ -1,5 +1,13 @@
+import { sql } from 'kysely';
 import { METRIC_HISTORY_MS, type MetricSample } from '@/lib/model/ensemble/metric-history';
+import { selectRows, upsertRows } from './bulk-rows';
 import type { Database } from './database';
+
+declare module './tables' {
+  interface Tables {
+    ensemble_samples: { cluster: string; slot: number; at: number; servers: string };
+  }
+}
 
 const SLOT_MS = 3000;
 const SLOTS = METRIC_HISTORY_MS / SLOT_MS;
@@ -18,15 +26,24 @@ export class EnsembleSampleStore {
 
   /** Those of the hour up to `now`, oldest first. */
   async list(cluster: string, now: number): Promise<MetricSample[]> {
-    const sql = 'SELECT at, servers FROM ensemble_samples WHERE cluster = ? AND at > ? AND at <= ? ORDER BY at';
-    const { rows } = await this.database.execute(sql, [cluster, now - METRIC_HISTORY_MS, now]);
-    return rows.map(({ at, servers }) => ({ at: Number(at), servers: JSON.parse(`${servers}`) }));
+    const rest = sql`WHERE cluster = ${cluster} AND at > ${now - METRIC_HISTORY_MS} AND at <= ${now} ORDER BY at`;
+    const rows = await selectRows(this.database, 'ensemble_samples', ['at', 'servers'], rest);
+    return rows.map(({ at, servers }) => ({ at, servers: JSON.parse(servers) }));
   }
 
-  async add(cluster: string, samples: readonly MetricSample[]): Promise<void> {
-    const sql = `INSERT OR REPLACE INTO ensemble_samples (cluster, slot, at, servers)
-                 SELECT ?, value ->> 0, value ->> 1, value -> 2 FROM json_each(?)`;
-    const rows = samples.map((sample) => [slotOf(sample), sample.at, sample.servers]);
-    await this.database.execute(sql, [cluster, JSON.stringify(rows)]);
+  add(cluster: string, samples: readonly MetricSample[]): Promise<void> {
+    const { database } = this;
+    const rows = samples.map((one) => ({
+      cluster,
+      slot: slotOf(one),
+      at: one.at,
+      servers: JSON.stringify(one.servers),
+    }));
+    return database.write((transaction) =>
+      upsertRows(database, transaction, 'ensemble_samples', rows, {
+        key: ['cluster', 'slot'],
+        update: ['at', 'servers'],
+      }),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { fakeClock } from '@/e2e/support/clock';
-import { damageTable, lockStore, newDataDir } from '@/e2e/support/store';
+import { damageTable, lockStore, newDataDir, runSql } from '@/e2e/support/store';
 import { openDatabase } from './database';
 import { openStore } from './store';
 
@@ -10,8 +10,8 @@ async function open(dataDir) {
   const database = await openDatabase(dataDir, NOTES);
   onTestFinished(() => database.close());
   return Object.assign(database, {
-    add: (text) => database.batch([{ sql: 'INSERT INTO notes VALUES (?)', args: [text] }], 'write'),
-    notes: async () => (await database.execute('SELECT text FROM notes')).rows.map(({ text }) => text),
+    add: (text) => database.write((transaction) => transaction.insertInto('notes').values({ text }).execute()),
+    notes: async () => (await runSql(database, 'SELECT text FROM notes')).map(({ text }) => text),
   });
 }
 
@@ -50,13 +50,13 @@ test('the first write after one that gave up on a lock succeeds', async () => {
 test('a full store keeps what it has, and works again once there is room', async () => {
   const database = await open(newDataDir());
   await database.add('kept');
-  await database.execute('PRAGMA max_page_count = 1');
+  await runSql(database, 'PRAGMA max_page_count = 1');
 
   await expect(database.add('x'.repeat(100_000))).rejects.toThrow(/Free some space, and keep/);
   expect(database.health.fault.error.code).toBe('STORE_FULL');
   expect(await database.notes()).toEqual(['kept']);
 
-  await database.execute('PRAGMA max_page_count = 1000');
+  await runSql(database, 'PRAGMA max_page_count = 1000');
   await database.add('x'.repeat(100_000));
   expect(database.health.fault).toBeUndefined();
 });
@@ -76,7 +76,7 @@ test('damage is reported for good, although other tables still take writes', asy
   await damageTable(dataDir, 'others');
   const database = await open(dataDir);
 
-  await expect(database.execute('SELECT * FROM others')).rejects.toThrow(/damaged.*restore/);
+  await expect(runSql(database, 'SELECT * FROM others')).rejects.toThrow(/damaged.*restore/);
   await database.add('a');
   expect(database.health.fault.error.code).toBe('STORE_DAMAGED');
 });

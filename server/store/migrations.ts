@@ -209,7 +209,6 @@ export const MIGRATIONS: readonly Migration[] = [
       .columns(['history', 'parent'])
       .where(sql.ref('parent'), 'is not', null)
       .execute();
-    await sumBytesOfVersions(schema);
   },
   (schema) =>
     schema.createTable('api_tokens', {
@@ -228,6 +227,15 @@ export const MIGRATIONS: readonly Migration[] = [
       expires_at: 'integer',
       last_used_at: 'integer?',
     }),
+  async (schema) => {
+    // By the database's clock.
+    await schema.addColumns('activity_recorders', { lease_until: ['integer', defaultTo(0)] });
+    if (schema.dialect === 'postgres') return indexLongTexts(schema);
+    // Older stores have triggers that keep `pin_histories.bytes`.
+    await schema.execute(
+      ...['added', 'deleted', 'resized'].map((name) => `DROP TRIGGER IF EXISTS pin_version_${name}`),
+    );
+  },
 ];
 
 /** SQLite ends every index with the row's id by itself. */
@@ -235,30 +243,17 @@ function createIndexInIdOrder(schema: Schema, name: string, table: string, colum
   return schema.createIndex(name, table, schema.dialect === 'sqlite' ? columns : [...columns, 'id']);
 }
 
-/** Triggers that keep `pin_histories.bytes`. */
-async function sumBytesOfVersions(schema: Schema): Promise<void> {
-  const triggers = [
-    { name: 'pin_version_added', event: 'INSERT', signs: { new: '+' } },
-    { name: 'pin_version_deleted', event: 'DELETE', signs: { old: '-' } },
-    { name: 'pin_version_resized', event: 'UPDATE', signs: { new: '+', old: '-' } },
-  ];
-  for (const { name, event, signs } of triggers) {
-    const each = (text: (row: string, sign: string) => string) =>
-      Object.entries(signs)
-        .map(([row, sign]) => text(row, sign))
-        .join(' ');
-    if (schema.dialect === 'sqlite') {
-      await schema.execute(`CREATE TRIGGER ${name} AFTER ${event.replace('UPDATE', 'UPDATE OF bytes')} ON pin_versions BEGIN
-        ${each((row, sign) => `UPDATE pin_histories SET bytes = bytes ${sign} ${row}.bytes WHERE id = ${row}.history;`)} END`);
-      continue;
-    }
-    // Once for a statement, since each further update of a row in one transaction takes PostgreSQL longer.
-    const update = (row: string, sign: string) => `UPDATE pin_histories SET bytes = bytes ${sign} total
-      FROM (SELECT history, sum(bytes) AS total FROM ${row}_rows GROUP BY history) AS sums WHERE id = history;`;
-    await schema.execute(
-      `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${each(update)} RETURN NULL; END $$`,
-      `CREATE TRIGGER ${name} AFTER ${event} ON pin_versions REFERENCING ${each((row) => `${row} TABLE AS ${row}_rows`)}
-       FOR EACH STATEMENT EXECUTE FUNCTION ${name}()`,
-    );
-  }
+/** See long-text.ts. Pins and dismissals are few, and the transactions that add them see that they are unique. */
+function indexLongTexts(schema: Schema): Promise<void> {
+  return schema.execute(
+    'ALTER TABLE activity_facts DROP CONSTRAINT activity_facts_key',
+    'CREATE UNIQUE INDEX activity_facts_key ON activity_facts (cluster, area, left(key, 400), md5(key))',
+    'ALTER TABLE activity_facts ADD PRIMARY KEY (rowid)',
+    'ALTER TABLE activity_pins DROP CONSTRAINT activity_pins_key',
+    'ALTER TABLE dismissals DROP CONSTRAINT dismissals_key',
+    'DROP INDEX pin_versions_by_path, pin_versions_by_replacement, pin_versions_by_parent',
+    'CREATE INDEX pin_versions_by_path ON pin_versions (history, left(path, 400), id)',
+    'CREATE INDEX pin_versions_by_replacement ON pin_versions (history, replaced_in, left(path, 400))',
+    'CREATE INDEX pin_versions_by_parent ON pin_versions (history, left(parent, 400)) WHERE parent IS NOT NULL',
+  );
 }

@@ -2,14 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import {
-  type Client,
-  createClient,
-  type InStatement,
-  type InValue,
-  type ResultSet,
-  type Transaction,
-} from '@libsql/client/sqlite3';
+import { type Client, createClient, type InValue, type Transaction } from '@libsql/client/sqlite3';
 import pLimit from 'p-limit';
 import { hasCode, ZoodeckError } from '@/lib/model/errors';
 import type { Engine, RunStatement, Work } from './engine';
@@ -46,7 +39,7 @@ export async function openSqlite(dataDir: string, migrations: readonly Migration
 }
 
 /** One SQLite file, which other dashboards on this machine may have open too. */
-export class SqliteEngine implements Engine {
+class SqliteEngine implements Engine {
   readonly dialect = 'sqlite';
   readonly health = new StoreHealth();
   readonly #reader: Client;
@@ -91,14 +84,6 @@ export class SqliteEngine implements Engine {
 
   write<Result>(work: Work<Result>, askedAt: number): Promise<Result> {
     return this.#transact((transaction) => work(runOn(transaction)), askedAt);
-  }
-
-  readBatch(statements: InStatement[]): Promise<ResultSet[]> {
-    return this.#readQueue(() => this.#reader.batch(statements, 'read'));
-  }
-
-  writeBatch(statements: InStatement[], askedAt: number): Promise<ResultSet[]> {
-    return this.#transact((transaction) => transaction.batch(statements), askedAt);
   }
 
   /** SQLite has no way to reach another process. */

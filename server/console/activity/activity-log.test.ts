@@ -8,7 +8,7 @@ import { DAY_MS, fakeClock } from '@/e2e/support/clock';
 import { test } from '@/e2e/support/fixture';
 import { createNodes, writeNodes } from '@/e2e/support/nodes';
 import { dubboApplicationEntry, dubboEntry, register } from '@/e2e/support/registry-nodes';
-import { connectToStore } from '@/e2e/support/store';
+import { connectToStore, runSql } from '@/e2e/support/store';
 import { startTestEnsemble } from '@/e2e/support/zookeeper';
 import { evictHolder } from '@/lib/admin/tree/node-writes';
 import { follow } from '@/lib/live';
@@ -136,7 +136,7 @@ test('a change of weight is logged, unless the last state was stored in format 1
   await until(() => first.events('service')).toHaveLength(1);
   await first.activity.close();
   const database = await openDatabase(dataDir);
-  await database.execute("UPDATE activity_facts SET fact = json_remove(fact, '$.weight') WHERE area = 'services'");
+  await runSql(database, "UPDATE activity_facts SET fact = json_remove(fact, '$.weight') WHERE area = 'services'");
   await database.close();
 
   const { events, store } = await startLog(hosts, dataDir);
@@ -305,12 +305,12 @@ test('while the store fails the monitor goes on, and the log catches up afterwar
   const { activity, monitor, events } = await startLog(hosts, dataDir);
   const database = await openDatabase(dataDir);
   onTestFinished(() => database.close());
-  await database.execute('ALTER TABLE activity_facts RENAME TO aside');
+  await runSql(database, 'ALTER TABLE activity_facts RENAME TO aside');
 
   await member(zk, 'a');
   await until(() => activity.error?.code).toBe('STORE_FAILING');
   await until(() => monitor.services.latest?.services).toHaveLength(1);
-  await database.execute('ALTER TABLE aside RENAME TO activity_facts');
+  await runSql(database, 'ALTER TABLE aside RENAME TO activity_facts');
 
   await until(() => events('service')).toMatchObject([{ type: 'instance.joined', address: 'a' }]);
   await until(() => activity.error).toBeUndefined();
@@ -406,7 +406,7 @@ test('a large change that is stored only in part is finished by the next recorde
   expect(size).toBeGreaterThan(0);
   expect(await logged(first)).toBe(size);
 
-  await client.executeMultiple('DROP TRIGGER full; UPDATE activity_recorders SET stopped = 1');
+  await client.executeMultiple('DROP TRIGGER full; UPDATE activity_recorders SET stopped = 1, lease_until = 0');
   const second = await startLog(hosts, dataDir);
   await until(async () => (await second.store.recorder.lastSeen('c', 'services')).size).toBe(600);
   expect(await logged(second)).toBe(600);

@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { hostname, uptime } from 'node:os';
 import type { Logger } from 'pino';
-import { Listeners, type Source } from '@/lib/live';
+import { Listeners, type Source, type Stop } from '@/lib/live';
 import { type ErrorInfo, isZoodeckError, ZoodeckError } from '@/lib/model/errors';
-import type { StoredRecorder } from '@/server/store/activity-recorder';
+import { RECORDER_LEASE_MS, type StoredRecorder } from '@/server/store/activity-recorder';
+import type { Queries } from '@/server/store/tables';
 import { processExists } from '../process-exists';
 import { sourceFromEvents } from '../sources';
 import { InterventionLog } from './intervention-log';
 import { ActivityRecorder, type RecorderContext } from './recorder';
 
 const TICK_MS = 250;
-/** A recorder that has been silent for this long is replaced. */
-const HEARTBEAT_TIMEOUT_MS = 15_000;
 const RETRY_MS = 1000;
+/** After a failure of the store, the recorder gets this long to renew its lease, since it has entries waiting. */
+const RECOVERY_MS = 5000;
 const PRUNE_INTERVAL_MS = 300_000;
 
 /** Unlike the system clock it cannot be set wrong, and unlike `performance.now` it goes on while the machine sleeps. */
@@ -27,13 +28,17 @@ export class ActivityLog {
   error: ErrorInfo | undefined;
   readonly interventions: InterventionLog;
   readonly #listeners = new Listeners<[]>();
+  readonly #roleListeners = new Listeners<[]>();
+  readonly #stopListening: Stop;
   readonly #timer: NodeJS.Timeout;
   readonly #closing = new AbortController();
   #recorder: ActivityRecorder | undefined;
   #ticking: Promise<void> | undefined;
   #tickedAt = uptimeMs();
   #pruning: Promise<void> | undefined;
-  #retryAt = 0;
+  /** The name under which this dashboard last claimed the recording. */
+  #owner: string | undefined;
+  #failedAt = Number.NEGATIVE_INFINITY;
   #pruneAt = 0;
   /** The pins as viewers last saw them. */
   #pinsAsText = '';
@@ -44,6 +49,7 @@ export class ActivityLog {
     private readonly log: Logger,
   ) {
     this.interventions = new InterventionLog(context);
+    this.#stopListening = context.store.activity.onInterventions(() => this.#listeners.emit());
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     this.#tick();
   }
@@ -53,9 +59,28 @@ export class ActivityLog {
     return sourceFromEvents((listener) => this.#listeners.add(listener), read);
   }
 
+  /** Whether this replica records the cluster, as far as it knows. Only `writeAsRecorder` is sure of it. */
+  get isRecorder(): boolean {
+    return this.#recorder !== undefined && !this.#closing.signal.aborted;
+  }
+
+  /** Calls `listener` when this replica starts or stops recording, except at shutdown. */
+  onRecorderChange(listener: () => void): Stop {
+    return this.#roleListeners.add(listener);
+  }
+
+  /** Runs `work` in one transaction. Undefined, with nothing written, unless this replica is the recorder throughout. */
+  async writeAsRecorder<Result>(
+    work: (transaction: Queries) => Promise<Result>,
+  ): Promise<{ result: Result } | undefined> {
+    const { connections, store } = this.context;
+    return this.#recorder && store.recorder.writeAs(connections.settings.id, this.#recorder.owner, work);
+  }
+
   async close(): Promise<void> {
     this.#closing.abort();
     clearInterval(this.#timer);
+    this.#stopListening();
     await this.#ticking;
     await this.#pruning;
     this.interventions.stop();
@@ -67,9 +92,9 @@ export class ActivityLog {
   #tick(): void {
     const now = uptimeMs();
     // After the process was suspended, recording starts again, which logs the gap.
-    if (now - this.#tickedAt > HEARTBEAT_TIMEOUT_MS && !this.error) this.#stopRecording();
+    if (now - this.#tickedAt > RECORDER_LEASE_MS && !this.error) this.#stopRecording();
     this.#tickedAt = now;
-    if (now < this.#retryAt) return;
+    if (now < this.#failedAt + RETRY_MS) return;
     this.#ticking ??= this.#syncWithStore()
       .catch((error: unknown) => this.#onStoreError(error))
       .finally(() => {
@@ -117,24 +142,35 @@ export class ActivityLog {
   async #tryToTakeOver(): Promise<void> {
     const { connections, store } = this.context;
     const previous = await store.recorder.current(connections.settings.id);
-    if (previous && isAlive(previous)) {
+    if (previous && this.#mustWaitFor(previous)) {
       if (previous.beatAt !== this.#otherHeartbeatAt) this.#listeners.emit();
       this.#otherHeartbeatAt = previous.beatAt;
       return;
     }
     const self = { owner: randomUUID(), host: hostname(), pid: process.pid };
     if (!(await store.recorder.claim(connections.settings.id, self, previous))) return;
+    this.#owner = self.owner;
     this.#recorder = new ActivityRecorder(this.context, self.owner, previous, () => this.#flushNow());
     await this.#recorder.start().catch((error: unknown) => {
       this.#stopRecording();
       throw error;
     });
     this.#listeners.emit();
+    this.#roleListeners.emit();
+  }
+
+  #mustWaitFor({ owner, hasLease, stopped, isPidComparable, host, pid }: StoredRecorder): boolean {
+    if (owner === this.#owner) return false;
+    // Checking the process lets a restart after a crash take over without waiting for the lease to run out.
+    if (isPidComparable && host === hostname() && !processExists(pid)) return false;
+    return hasLease || (!stopped && uptimeMs() < this.#failedAt + RECOVERY_MS);
   }
 
   #stopRecording(): void {
-    this.#recorder?.stop();
+    if (!this.#recorder) return;
+    this.#recorder.stop();
     this.#recorder = undefined;
+    this.#roleListeners.emit();
   }
 
   #onStoreError(error: unknown): void {
@@ -142,13 +178,7 @@ export class ActivityLog {
     const reason = error instanceof Error ? error.message : `${error}`;
     const { code, details } = isZoodeckError(error) ? error : new ZoodeckError('STORE_FAILING', { reason });
     this.error = { code, details };
-    this.#retryAt = uptimeMs() + RETRY_MS;
+    this.#failedAt = uptimeMs();
     this.#listeners.emit();
   }
-}
-
-function isAlive({ stopped, beatAt, host, pid }: StoredRecorder): boolean {
-  if (stopped || Math.abs(Date.now() - beatAt) > HEARTBEAT_TIMEOUT_MS) return false;
-  // Checking the process lets a restart after a crash take over without waiting for the timeout.
-  return host !== hostname() || processExists(pid);
 }

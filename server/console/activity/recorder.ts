@@ -54,13 +54,16 @@ export class ActivityRecorder {
 
   constructor(
     private readonly context: RecorderContext,
-    private readonly owner: string,
+    readonly owner: string,
     previous: StoredRecorder | undefined,
     /** Has `flush` called at once, since much is waiting. */
     private readonly flushNow: () => Promise<void>,
   ) {
-    this.#inheritedGap = this.#unseenSince = previous && (previous.unseenSince ?? previous.beatAt);
-    if (previous) this.#buffer.openGap(previous.stopped ? 'stopped' : 'crashed', previous.beatAt)(Date.now());
+    if (!previous) return;
+    // Its clock may be ahead of this one, and no period may end before it starts.
+    const now = Date.now();
+    this.#inheritedGap = this.#unseenSince = Math.min(now, previous.unseenSince ?? previous.beatAt);
+    this.#buffer.openGap(previous.stopped ? 'stopped' : 'crashed', Math.min(now, previous.beatAt))(now);
   }
 
   async start(): Promise<void> {
@@ -106,8 +109,7 @@ export class ActivityRecorder {
     for (const pin of active) {
       const followed = this.#pins.get(pin.id);
       if (this.#oversizedPins.has(pin.id)) {
-        // Its versions may be what someone needs to see now.
-        await (pin.history ? store.pins.stop(pin.id) : store.pins.remove(connections.settings.id, pin.path));
+        await store.pins.endOutgrown(connections.settings.id, this.owner, pin.id);
       } else if (!followed) {
         this.#followPin(pin, undefined);
       } else if (pin.history && !followed.versions) {

@@ -18,12 +18,12 @@ export class Dismissals {
   current = new DismissedProblems();
   /** The ids of those that have lapsed, and are still in the store. */
   readonly #lapsed = new Set<string>();
-  /** The ids of those from before the start, whose system has yet to show the problem again. */
+  /** The ids of those that were found soon after the start, and whose system has yet to show the problem here. */
   readonly #awaited = new Set<string>();
   readonly #listeners = new Listeners<[]>();
   readonly #queue = pLimit(1);
   readonly #stop: Stop;
-  #hasLoaded = false;
+  #isAwaiting = true;
 
   private constructor(
     private readonly cluster: string,
@@ -69,7 +69,14 @@ export class Dismissals {
     return this.#sync().catch(() => {});
   }
 
+  /** Besides those from before the start, they come from replicas that have been watching for longer. */
+  #awaitNew(stored: readonly Dismissal[]): void {
+    const known = new Set(this.current.all.map(({ id }) => id));
+    for (const { id } of stored) if (!known.has(id)) this.#awaited.add(id);
+  }
+
   #stopAwaiting(): void {
+    this.#isAwaiting = false;
     this.#awaited.clear();
     this.#endLapsed(['systems']);
   }
@@ -81,8 +88,7 @@ export class Dismissals {
       for (const id of lapsed) this.#lapsed.delete(id);
       await write?.();
       const stored = await this.store.list(this.cluster);
-      for (const { id } of this.#hasLoaded ? [] : stored) this.#awaited.add(id);
-      this.#hasLoaded = true;
+      if (this.#isAwaiting) this.#awaitNew(stored);
       if (this.#update(stored)) this.#endLapsed(DISMISSIBLE_AREAS);
     });
   }

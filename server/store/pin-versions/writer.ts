@@ -1,7 +1,17 @@
-import type { InStatement, InValue } from '@libsql/client';
+import { type Insertable, sql } from 'kysely';
 import { parentOf } from '@/lib/model/paths';
+import { selectValues } from '../bulk-rows';
 import type { Database } from '../database';
-import { type NewVersion, ROW_BYTES, type StoredVersion, versionsByPath } from './version-row';
+import type { Queries, Tables } from '../tables';
+import {
+  addToHistoryBytes,
+  isOfNode,
+  isOfNodes,
+  type NewVersion,
+  ROW_BYTES,
+  type StoredVersion,
+  versionsByPath,
+} from './version-row';
 
 /** One transaction. A large reading takes several, and is shown only after the last. */
 export interface VersionBatch {
@@ -14,74 +24,104 @@ export interface VersionBatch {
   lastReading?: number | undefined;
 }
 
-const COLUMNS = `history, path, parent, type, reading, replaced_in, replaced_at, seen_at, unseen_since, skipped, changing,
-  user, bytes, omitted, stat, counter, acl, data`;
-
-/** Nothing is written for a history that has been deleted, or by a recorder that has been replaced. */
-const MAY_WRITE = `EXISTS (SELECT 1 FROM pin_histories AS history JOIN activity_pins AS pin ON pin.id = history.pin
-  JOIN activity_recorders USING (cluster) WHERE history.id = ?1 AND owner = ?2)`;
-
 /** What the recorder of a cluster needs to keep the versions of pinned nodes. */
 export class PinVersionWriter {
   constructor(private readonly database: Database) {}
 
   /** It is 0 until the subtree has been stored whole. */
   async lastReading(history: number): Promise<number> {
-    const { rows } = await this.database.execute('SELECT last_reading FROM pin_histories WHERE id = ?', [history]);
-    return Number(rows[0]?.last_reading ?? 0);
+    const row = await this.database.read
+      .selectFrom('pin_histories')
+      .select('last_reading')
+      .where('id', '=', history)
+      .executeTakeFirst();
+    return row?.last_reading ?? 0;
   }
 
   /** The newest version of each node that was not seen to be deleted. */
   currentVersions(history: number): AsyncIterable<StoredVersion> {
-    return versionsByPath(this.database, 'history = :history AND replaced_in IS NULL', { history });
+    return versionsByPath(this.database, sql`history = ${history} AND replaced_in IS NULL`);
   }
 
-  async write(history: number, owner: string, batch: VersionBatch): Promise<void> {
-    const { versions, counters, settled, lastReading } = batch;
-    const statements: InStatement[] = [];
-    const add = (sql: string, ...args: InValue[]) => statements.push({ sql, args: [history, owner, ...args] });
-    if (versions.length > 0) {
-      const rows = versions.map((version) => rowOf(history, version));
-      add(
-        `WITH allowed AS (SELECT 1 WHERE ${MAY_WRITE}) INSERT INTO pin_versions (${COLUMNS})
-         SELECT added.* FROM allowed CROSS JOIN (VALUES ${rows.map((row) => `(${row.map(() => '?')})`)}) AS added`,
-        ...rows.flat(),
-      );
-      const later = 'FROM pin_versions WHERE history = ?1 AND path = own.path AND id > own.id';
-      add(
-        `UPDATE pin_versions AS own INDEXED BY pin_versions_by_replacement
-         SET (replaced_in, replaced_at) = (SELECT reading, seen_at ${later} ORDER BY id LIMIT 1)
-         WHERE history = ?1 AND replaced_in IS NULL AND path IN (SELECT value FROM json_each(?3))
-         AND EXISTS (SELECT 1 ${later}) AND ${MAY_WRITE}`,
-        JSON.stringify(versions.map(({ path }) => path)),
-      );
-    }
-    if (counters.length > 0) {
-      add(
-        `UPDATE pin_versions SET counter = raised.counter FROM (
-           SELECT value->>2 AS counter, (SELECT id FROM pin_versions INDEXED BY pin_versions_by_path WHERE history = ?1
-             AND path = value->>0 AND reading = value->>1 AND type != 'delete' ORDER BY id DESC LIMIT 1) AS version
-           FROM json_each(?3)) AS raised
-         WHERE id = raised.version AND ${MAY_WRITE}`,
-        JSON.stringify(counters),
-      );
-    }
-    for (const reading of settled) {
-      add(
-        `UPDATE pin_versions SET changing = NULL WHERE changing IS NOT NULL AND ${MAY_WRITE} AND id =
-           (SELECT id FROM pin_versions WHERE history = ?1 AND reading <= ?3 ORDER BY reading DESC, id DESC LIMIT 1)`,
-        reading,
-      );
-    }
-    if (lastReading !== undefined) {
-      add(
-        `UPDATE pin_histories SET last_reading = ?3, stopped_at = iif(is_stopped, stopped_at, NULL)
-         WHERE id = ?1 AND ${MAY_WRITE}`,
-        lastReading,
-      );
-    }
-    await this.database.batch(statements, 'write');
+  /** Nothing is written for a history that has been deleted, or by a recorder that has been replaced. */
+  write(history: number, owner: string, { versions, counters, settled, lastReading }: VersionBatch): Promise<void> {
+    return this.database.write(async (transaction) => {
+      if (!(await isRecordedBy(transaction, history, owner))) return;
+      if (versions.length > 0) await this.#addVersions(transaction, history, versions);
+      if (counters.length > 0) await this.#raiseCounters(transaction, history, counters);
+      for (const reading of settled) await settle(transaction, history, reading);
+      if (lastReading === undefined) return;
+      await transaction
+        .updateTable('pin_histories')
+        .set({ last_reading: lastReading, stopped_at: sql`CASE WHEN is_stopped = 1 THEN stopped_at END` })
+        .where('id', '=', history)
+        .execute();
+    });
   }
+
+  async #addVersions(transaction: Queries, history: number, versions: readonly NewVersion[]): Promise<void> {
+    const { database } = this;
+    const rows = versions.map((version) => rowOf(history, version));
+    await transaction.insertInto('pin_versions').values(rows).execute();
+    await addToHistoryBytes(
+      transaction,
+      history,
+      rows.reduce((sum, { bytes }) => sum + bytes, 0),
+    );
+    const later = sql`FROM pin_versions WHERE ${isOfNode(database, history, sql.ref('own.path'))} AND id > own.id`;
+    await sql`UPDATE pin_versions AS own ${database.sql.sqliteHint('INDEXED BY pin_versions_by_replacement')}
+              SET (replaced_in, replaced_at) = (SELECT reading, seen_at ${later} ORDER BY id LIMIT 1)
+              WHERE ${isOfNodes(
+                database,
+                history,
+                versions.map(({ path }) => path),
+              )} AND replaced_in IS NULL
+              AND EXISTS (SELECT 1 ${later})`.execute(transaction);
+  }
+
+  async #raiseCounters(transaction: Queries, history: number, counters: VersionBatch['counters']): Promise<void> {
+    const { database } = this;
+    const given = selectValues(
+      database,
+      'pin_versions',
+      counters.map(([path, reading, counter]) => ({ path, reading, counter })),
+    );
+    await sql`UPDATE pin_versions SET counter = raised.counter FROM (
+                SELECT given.counter, (
+                  SELECT id FROM pin_versions ${database.sql.sqliteHint('INDEXED BY pin_versions_by_path')}
+                  WHERE ${isOfNode(database, history, sql.ref('given.path'))} AND reading = given.reading AND type != 'delete'
+                  ORDER BY id DESC LIMIT 1) AS version
+                FROM (${given}) AS given) AS raised
+              WHERE id = raised.version`.execute(transaction);
+  }
+}
+
+async function isRecordedBy(transaction: Queries, history: number, owner: string): Promise<boolean> {
+  const recorder = await transaction
+    .selectFrom('pin_histories as history')
+    .innerJoin('activity_pins as pin', 'pin.id', 'history.pin')
+    .innerJoin('activity_recorders as recorder', 'recorder.cluster', 'pin.cluster')
+    .select('owner')
+    .where('history.id', '=', history)
+    .executeTakeFirst();
+  return recorder?.owner === owner;
+}
+
+async function settle(transaction: Queries, history: number, reading: number): Promise<void> {
+  const newest = transaction
+    .selectFrom('pin_versions')
+    .select('id')
+    .where('history', '=', history)
+    .where('reading', '<=', reading)
+    .orderBy('reading', 'desc')
+    .orderBy('id', 'desc')
+    .limit(1);
+  await transaction
+    .updateTable('pin_versions')
+    .set({ changing: null })
+    .where('changing', 'is not', null)
+    .where('id', '=', newest)
+    .execute();
 }
 
 /** About what a version takes in the store. Its path is also in two indexes. */
@@ -90,13 +130,27 @@ export function bytesOf({ path, acl, data }: Pick<NewVersion, 'path' | 'acl' | '
   return ROW_BYTES + 3 * Buffer.byteLength(path) + aclBytes + (data?.length ?? 0);
 }
 
-function rowOf(history: number, version: NewVersion): InValue[] {
-  const { path, type, reading, seenAt, unseenSince, skipped, changing, omitted, stat, counter, acl, data } = version;
+function rowOf(history: number, version: NewVersion): Insertable<Tables['pin_versions']> {
+  const { path, type, reading, seenAt, skipped, changing, user, omitted, stat, counter, acl, data } = version;
   const isDeletion = type === 'delete';
-  return [
-    ...[history, path, isDeletion ? parentOf(path) : null, type, reading],
-    ...(isDeletion ? [reading, seenAt] : [null, null]),
-    ...[seenAt, unseenSince, skipped, changing, version.user, bytesOf(version), omitted],
-    ...[stat && JSON.stringify(stat), counter, acl && JSON.stringify(acl), data],
-  ];
+  return {
+    history,
+    path,
+    parent: isDeletion ? parentOf(path) : null,
+    type,
+    reading,
+    replaced_in: isDeletion ? reading : null,
+    replaced_at: isDeletion ? seenAt : null,
+    seen_at: seenAt,
+    unseen_since: version.unseenSince,
+    skipped,
+    changing,
+    user,
+    bytes: bytesOf(version),
+    omitted,
+    stat: stat && JSON.stringify(stat),
+    counter,
+    acl: acl && JSON.stringify(acl),
+    data,
+  };
 }
