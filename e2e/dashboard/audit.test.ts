@@ -53,7 +53,9 @@ test('a write is in the store by the time that it is answered', async ({ main: {
   const database = await openDatabase(dataDir);
   onTestFinished(() => database.close());
   await call(admin, 'tree.create', create('/a'));
-  expect((await database.execute('SELECT action FROM audit_entries')).rows).toMatchObject([{ action: 'tree.create' }]);
+  expect(await database.read.selectFrom('audit_entries').select('action').execute()).toMatchObject([
+    { action: 'tree.create' },
+  ]);
 });
 
 test('a password in a node’s name is not in the entry of a job', async ({ zk, main: { call, read } }) => {
