@@ -59,6 +59,8 @@ export async function startWithSettings(settings: Settings, args: readonly strin
 
   return Object.assign(dashboard, {
     file,
+    /** What the settings' secrets need. */
+    env: secrets,
     /** Writes other settings to the file, and does not wait for them to be read. */
     write,
     submit,

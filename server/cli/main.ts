@@ -12,6 +12,7 @@ import { withErrorsIgnored } from './output';
 import { packageVersion } from './package-info';
 import { addRecipeCommands } from './recipes/commands';
 import { reportFailure } from './report-failure';
+import { addStoreCommands } from './store/commands';
 import { addSystemsCommand } from './systems/command';
 import { addTokenCommands } from './tokens/commands';
 import { addTopCommand } from './top/command';
@@ -20,6 +21,7 @@ import { addTopCommand } from './top/command';
 const COMMANDS: ((program: Command) => void)[] = [
   addDashboardCommands,
   addTokenCommands,
+  addStoreCommands,
   addNodeCommands,
   addBulkCommands,
   addDiffCommand,

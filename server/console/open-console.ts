@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { readsNode } from '@/lib/admin/systems/system';
 import type { SettingsStatus } from '@/lib/model/cluster-status';
+import type { StoreHealth } from '@/server/store/health';
 import { openStore } from '@/server/store/store';
 import { ActivityLog } from './activity/activity-log';
 import { loadHighestSeenSlots } from './activity/detectors/slots';
@@ -40,6 +41,8 @@ export interface ConsoleSettings {
 
 export interface ConsoleOptions extends ConsoleSettings {
   dataDir: string;
+  /** The PostgreSQL database that holds the records. Without it, they are in the data folder. */
+  store?: { url: string } | undefined;
   demo?: DemoControls | undefined;
   /** Without it, only the tokens that were made by command work. */
   grantsOfIdentity?: GrantsOfIdentity;
@@ -50,8 +53,9 @@ export interface ConsoleOptions extends ConsoleSettings {
 
 /** Opens the console: the gate and everything behind it. It succeeds whether or not any cluster is up. */
 export async function openConsole({ dataDir, demo, log, onShutdown, ...options }: ConsoleOptions) {
-  const store = await openStore(dataDir);
+  const store = await openStore(dataDir, options.store?.url);
   onShutdown(() => store.close());
+  if (options.store) logOutages(store.health, log);
   const clusterSet = new ClusterSet(openCluster, (): Promise<void> => gate.callsFinished(), log);
   const clusters = clusterSet.contexts;
   const masking = changeableMasking(options.secrets?.rules);
@@ -140,4 +144,12 @@ export async function openConsole({ dataDir, demo, log, onShutdown, ...options }
       clusters.some((cluster) => !isLive(cluster) || cluster.connections.connectionStatus.up) &&
       (await store.signOuts.isReadable()),
   };
+}
+
+/** A replica that has never reached its database serves no page that could say why. */
+function logOutages(health: StoreHealth, log: Logger): void {
+  const report = () =>
+    health.fault ? log.error(health.fault.error, 'the store is failing') : log.info('the store works again');
+  if (health.fault) report();
+  health.onChange(report);
 }

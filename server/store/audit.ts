@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Generated, type Selectable, type SqlBool, sql } from 'kysely';
 import {
   AUDIT_LIMITS,
@@ -91,6 +92,8 @@ export class AuditStore {
     const maxDeleted = MAX_DELETED + entries.length;
     const withinLimit = await this.database.write(async (transaction) => {
       for (let start = 0; start < entries.length; start += ROWS_PER_INSERT) {
+        // Pages are served while a backlog is stored.
+        if (start > 0) await setImmediate();
         await upsert(transaction, entries.slice(start, start + ROWS_PER_INSERT));
       }
       const trimmed: Pool[] = [];

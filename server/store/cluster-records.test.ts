@@ -1,5 +1,14 @@
-import { expect, test } from 'vitest';
-import { auditEntry, DIALECTS, newStoreLocation, openTestDatabase, openTestStore } from '@/e2e/support/store';
+import { expect, onTestFinished } from 'vitest';
+import { test } from '@/e2e/support/fixture';
+import {
+  auditEntry,
+  DIALECTS,
+  newDataDir,
+  newStoreLocation,
+  openTestDatabase,
+  openTestStore,
+} from '@/e2e/support/store';
+import { openTestConsole } from '@/e2e/support/use-cases/test-console';
 
 test.each(DIALECTS)('on %s, records move to another id, whose own state is left as it is', async (dialect) => {
   const location = await newStoreLocation(dialect);
@@ -38,4 +47,13 @@ test.each(DIALECTS)('on %s, records move to another id, whose own state is left 
   expect(await moved('activity_recorders', 'owner')).toEqual(['b']);
   expect(await moved('undo_changes', 'id')).toEqual(['change']);
   expect((await store.audit.list({ clusterId: 'new', paths: ['/'], general: false }, {}, 10)).entries).toHaveLength(1);
+});
+
+test('a cluster that is given a name opens with the records of its hosts', async ({ hosts }) => {
+  const dataDir = newDataDir();
+  const { undo } = await openTestStore(dataDir);
+  await undo.append(hosts, { id: 'change', kind: 'delete', user: 'ann', at: Date.now(), paths: ['/a'] }, []);
+  const named = await openTestConsole(hosts, { id: 'name main', formerId: hosts }, dataDir);
+  onTestFinished(() => named.close());
+  expect([await undo.list('name main'), await undo.list(hosts)]).toMatchObject([[{ id: 'change' }], []]);
 });

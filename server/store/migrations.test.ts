@@ -1,9 +1,9 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { auditEntry, connectToStore, newDataDir } from '@/e2e/support/store';
+import { expect, test } from 'vitest';
+import { auditEntry, connectToStore, DIALECTS, newDataDir, newPostgresUrl, openTestStore } from '@/e2e/support/store';
 import { auditActionDescriber } from '@/server/console/audit/describe-action';
+import { copyStore } from './copy-store';
 import { openDatabase } from './database';
 import { MIGRATIONS } from './migrations';
-import { openStore } from './store';
 
 const FILE = '/distributeConfigure/cfgFile/app';
 const SAVED_NODE = [
@@ -58,14 +58,15 @@ const ROWS_OF_SCHEMA_4 = [
   `undo_parts VALUES (1, 'change', 1, X'${SAVED_NODE}')`,
 ];
 
-test('a store that release 0.1.0 wrote opens whole, and takes new entries', async () => {
+test.each(DIALECTS)('a store that release 0.1.0 wrote opens whole on %s, and takes new entries', async (dialect) => {
   const dataDir = newDataDir();
   const old = connectToStore(dataDir);
   await old.executeMultiple([SCHEMA_4, ...ROWS_OF_SCHEMA_4.map((rows) => `INSERT INTO ${rows}`)].join(';'));
   old.close();
 
-  const store = await openStore(dataDir);
-  onTestFinished(() => store.close());
+  const url = dialect === 'postgres' ? await newPostgresUrl() : undefined;
+  if (url) await copyStore(dataDir, url);
+  const store = await openTestStore(url ? { url } : dataDir);
   await store.audit.append([auditEntry({ action: 'config.save', paths: [FILE], keys: { [FILE]: ['size'] } })]);
 
   const audit = async (filter) =>

@@ -76,6 +76,8 @@ class PostgresEngine implements Engine {
     this.#config = {
       connectionString: url.reveal(),
       application_name: 'zoodeck',
+      // The planner overrates the cost of searching JSON, and would compile each step of a search.
+      options: '-c jit=off',
       types,
       stream: () => this.#newSocket(),
       connectionTimeoutMillis: timeouts.answer,

@@ -89,7 +89,7 @@ function assertClusterExists(name: string, { clusters }: SettingsFile): void {
 
 async function withTokens({ config, dataDir }: StoreOptions, work: (open: OpenTokens) => Promise<void>): Promise<void> {
   const settings = config === undefined ? undefined : await loadSettingsFile(config);
-  const store = await openStore(dataDir ?? settings?.dataDir ?? DEFAULT_DATA_DIR);
+  const store = await openStore(dataDir ?? settings?.dataDir ?? DEFAULT_DATA_DIR, settings?.store?.url);
   const masking = untaggedMasking(settings?.secrets);
   const log = pino({ level: 'error', base: null }, process.stderr);
   const audit = new AuditLog(store.audit, { find: () => undefined }, log, (value) => maskAllStrings(value, masking));

@@ -32,6 +32,7 @@ export async function mergeSettingsWithFlags(
     host,
     port: choose('port', file.listen?.port),
     dataDir: choose('dataDir', file.dataDir),
+    store: file.store,
     ...resolvePublicAddress({
       basePath: choose('basePath', file.basePath),
       publicUrl: choose('publicUrl', file.publicUrl),

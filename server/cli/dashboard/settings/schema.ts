@@ -6,6 +6,7 @@ import { parseConnectString } from '@/lib/zk';
 import { basePathRule, hostNameRule, publicUrlRule } from '@/server/http/public-address';
 import { lowerCaseEmail } from '@/server/http/sign-in/oidc-claims';
 import { isPasswordHash } from '@/server/http/sign-in/password-hash';
+import { isPostgresUrl } from '@/server/store/postgres-url';
 import {
   checkedTextField,
   durationField,
@@ -24,6 +25,9 @@ export const SETTINGS_VERSION = 1;
 
 export type SettingsFile = z.output<ReturnType<typeof settingsSchema>>;
 
+const STORE_URL_HINT =
+  'It must look like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded.';
+
 const listOf = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 
 export function settingsSchema(sources: SecretSources) {
@@ -36,6 +40,7 @@ export function settingsSchema(sources: SecretSources) {
     basePath: z.string().refine(basePathRule.accepts, basePathRule.hint).optional(),
     allowedHosts: listOf(z.string().refine(hostNameRule.accepts, hostNameRule.hint)),
     dataDir: localPathField(sources.folder).optional(),
+    store: z.strictObject({ url: secret.refine(isPostgresUrl, STORE_URL_HINT) }).optional(),
     cookieSecret: longSecret.optional(),
     metricsToken: longSecret.refine((token) => /^[!-~]*$/.test(token), 'Use ASCII, with no spaces.').optional(),
     sessionLength: durationField.optional(),
