@@ -251,6 +251,7 @@ describe('a stream', () => {
     await expect.poll(() => changes.events().at(-1).data.path, SLOWLY).toBe('/a/999');
     const kinds = changes.events().map(({ event }) => event);
     expect(kinds.includes('gap')).toBe(kinds.filter((kind) => kind === 'created').length < 1000);
+    expect(await watches()).toContain('/a');
     api.server.closeAllConnections();
     await expect.poll(watches, SLOWLY).not.toContain('/a');
   });
@@ -264,20 +265,21 @@ describe('a stream', () => {
     const headers = { authorization: 'Bearer slow', accept: 'text/event-stream' };
     const reader = await new Promise((resolve) => get(`${api.url}${MAIN}/nodes/a`, { headers }, resolve));
     onTestFinished(() => reader.destroy());
+    const slow = sending;
     // As a full socket would, without the megabytes that it takes to fill one.
-    sending.socket.cork();
-    const write = async (mark) => (await zk.setData('/a', large(mark))).mzxid;
-    await expect.poll(async () => (await write('next')) && sending.writableNeedDrain, SLOWLY).toBe(true);
-    const queued = sending.writableLength;
-    await write('skipped');
-    const last = await write('last');
-    const other = sending;
-    await api.send(admin, { address: `${MAIN}/nodes/a` });
-    expect(other.writableLength).toBeLessThanOrEqual(queued);
+    slow.socket.cork();
+    const quick = await follow(api, '/nodes/a');
+    let last;
+    for (const mark of ['second', 'third', 'last']) {
+      last = (await zk.setData('/a', large(mark))).mzxid;
+      await expect.poll(() => quick.text.includes(`"mzxid":"${last}"`), SLOWLY).toBe(true);
+    }
+    // One state is 1.2 MB in base64.
+    expect(slow.writableLength).toBeLessThan(2_000_000);
 
     let text = '';
     reader.on('error', () => {}).on('data', (chunk) => (text += chunk));
-    other.socket.uncork();
+    slow.socket.uncork();
     await expect.poll(() => text.includes(`"mzxid":"${last}"`), SLOWLY).toBe(true);
   });
 });

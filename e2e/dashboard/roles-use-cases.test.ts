@@ -160,6 +160,14 @@ describe('the API', () => {
     );
   });
 
+  test('reads a past instant under the same roles', async () => {
+    const { path, stat } = await zk.create(`${ours.tree}/past`, Buffer.from('then'));
+    await zk.setData(path, Buffer.from('now'));
+    const read = (node) => api.send(scoped, { address: `/clusters/main/data${node}?at=${stat.czxid}` });
+    await expect.poll(async () => (await read(path)).text).toBe('then');
+    expect((await read(`${theirs.tree}/data`)).status).toBe(403);
+  });
+
   test.each(ALL_ROUTES)('$operation obeys the roles, and answers as its document says', async (route) => {
     const [name] = route.offers;
     const changes = ['command', 'upload'].includes(USE_CASES.find((useCase) => useCase.name === name).kind);

@@ -122,6 +122,8 @@ no-shrink = true
 [phases]
 coverage.enabled = false
 stateful.enabled = false
+# Values taken from earlier answers would make the requests differ from run to run.
+fuzzing.extra-data-sources.responses = false
 
 # JSON Schema cannot say which strings are paths, instants or names of config files, so valid data may get 400.
 [checks]
