@@ -7,7 +7,7 @@ import { createConfig } from '@/lib/sdk/config';
 import { ALL_ROUTES } from '@/server/api/all-routes';
 import { startTestApi } from '../support/api';
 import { test as base } from '../support/fixture';
-import { readChildren, writeNodes } from '../support/nodes';
+import { digestUser, readChildren, writeNodes } from '../support/nodes';
 import { FILES } from '../support/use-cases/team-data';
 import { openTestConsole } from '../support/use-cases/test-console';
 
@@ -107,6 +107,10 @@ describe('config files', () => {
     expect((await call('GET /config/app')).json.values).toMatchObject({ x: '1', y: '1', z: '1' });
     await zk.setData(`${FILES}/app/x`, Buffer.from('by another program'));
     expect((await call('GET /config/app')).json.values.x).toBe('by another program');
+    await zk.delete(`${FILES}/app/y`);
+    expect((await call('GET /config/app')).json.values).not.toHaveProperty('y');
+    await zk.setAcl(`${FILES}/app/z`, digestUser('ops').acl);
+    expect((await call('GET /config/app')).json.opaque).toEqual([{ key: 'z', reason: 'denied' }]);
   });
 });
 

@@ -16,28 +16,24 @@ export const apiRead: Benchmark = () =>
       withDashboard(hosts, async ({ origin, dataDir }) => {
         const authorization = `Bearer ${await makeToken(dataDir)}`;
         const url = `${origin}/api/v1/clusters/${DEFAULT_CLUSTER_NAME}/config/${FILE_NAME}`;
-        async function compare(bareOrigin: string): Promise<Figure[]> {
-          const figures: Figure[] = [];
-          for (const keys of [5, 50, 1000]) {
-            await createConfig(zk).put(FILE_NAME, sampleValues(keys));
-            const { api, bare } = await inTurns(
-              keys < 1000 ? { rounds: 1000, warmUps: 1000 } : { rounds: 100, warmUps: 20 },
-              {
-                api: () => timeRead(url, authorization, keys),
-                bare: () => timeRead(bareOrigin, authorization, keys),
-              },
-            );
-            figures.push({
-              work: `Read a config file of ${keys} keys through the API`,
-              unit: 'ms',
-              value: median(api),
-              baseline: { name: 'a bare Node server', value: median(bare) },
-              target: { atMost: 2 },
+        const figures: Figure[] = [];
+        for (const keys of [5, 50, 1000]) {
+          await createConfig(zk).put(FILE_NAME, sampleValues(keys));
+          const compare = (bareOrigin: string) =>
+            inTurns(keys < 1000 ? { rounds: 1000, warmUps: 1000 } : { rounds: 200, warmUps: 50 }, {
+              api: () => timeRead(url, authorization, keys),
+              bare: () => timeRead(bareOrigin, authorization, keys),
             });
-          }
-          return figures;
+          const { api, bare } = await withBareServer(hosts, FILE_NAME, compare, BARE_SERVER);
+          figures.push({
+            work: `Read a config file of ${keys} keys through the API`,
+            unit: 'ms',
+            value: median(api),
+            baseline: { name: 'a bare Node server', value: median(bare) },
+            target: { atMost: 2 },
+          });
         }
-        return withBareServer(hosts, FILE_NAME, compare, BARE_SERVER);
+        return figures;
       }),
     ),
   );

@@ -74,9 +74,6 @@ export async function snapshotOfNodes(
   if (pacer.isDue) await pacer.pause();
   const javaSerialized = document.entries.filter(({ encoding }) => encoding === 'java').map(({ key }) => key);
   const revisionText = revisionTextOf(file.path, nodes);
-  const { release } = metadata;
-  const isReleased =
-    release && isUnchangedSinceSave(own.stat, nodes) && (await isRecorded(zk, file, own.stat, options));
   return {
     file: {
       name: file.name,
@@ -84,7 +81,7 @@ export async function snapshotOfNodes(
       opaque: opaqueKeys(document, denied),
       ...(javaSerialized.length > 0 && { javaSerialized }),
       revision: revisionOf(revisionText),
-      release: isReleased ? release : null,
+      release: await releaseOf(zk, file, { metadata, stat: own.stat, nodes }, options),
       modifiedAt: lastWriteTime(nodes),
     },
     document,
@@ -94,6 +91,16 @@ export async function snapshotOfNodes(
     paths,
     revisionText,
   };
+}
+
+/** It can change while the file's nodes do not, such as when the history is deleted. */
+export async function releaseOf(
+  zk: TreeReader,
+  file: ConfigFileLocation,
+  { metadata: { release }, stat, nodes }: Pick<FileSnapshot, 'metadata' | 'stat' | 'nodes'>,
+  options?: CallOptions,
+): Promise<number | null> {
+  return release && isUnchangedSinceSave(stat, nodes) && (await isRecorded(zk, file, stat, options)) ? release : null;
 }
 
 /** The nodes that are keys. */

@@ -201,7 +201,9 @@ export const configRoutes = [
 ];
 
 function fileToJson(file: ConfigFile) {
-  const values = Object.fromEntries(file.entries.map(({ key, value }) => [key, value]));
+  // Without a prototype, `__proto__` is a key like any other.
+  const values: Record<string, string> = Object.create(null);
+  for (const { key, value } of file.entries) values[key] = value;
   return { ...file, values } as z.output<typeof fileSchema>;
 }
 

@@ -29,6 +29,7 @@ import {
   readerSchema,
   searchResultSchema,
 } from './output-schemas';
+import { readMaskedFile } from './read-masked-file';
 
 const saveInput = configFileInput.extend({ document: configDocumentSchema, expect: z.string().nullable() });
 
@@ -82,10 +83,7 @@ export const configUseCases = {
     input: configFileInput,
     output: maskedFileSchema.nullable(),
     paths: configFilePaths,
-    async run({ path }, context) {
-      const file = await readUnmaskedConfigFile(path, context);
-      return file && context.masker.maskDocumentPaced(path, file);
-    },
+    run: ({ path }, context) => readMaskedFile(path, context),
   }),
 
   'config.writer': defineTopic({
