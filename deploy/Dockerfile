@@ -15,6 +15,8 @@ RUN tar -xzf /src/zoodeck-*.tgz --strip-components=1 \
   && cp /src/package-lock.json . \
   && npm ci --omit=dev --ignore-scripts \
   && chmod +x dist/cli.js
+# Next brings its compiler and a test runner along. Serving built pages needs neither.
+RUN rm -rf node_modules/@next/swc-* node_modules/@playwright node_modules/playwright*
 
 FROM ${NODE_IMAGE}
 COPY --from=build /opt/zoodeck /opt/zoodeck
