@@ -200,6 +200,21 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect(await store.pins.list('c')).toEqual([]);
   });
 
+  test('only the database’s clock ends a lease, and a claim holds before its first heartbeat', async () => {
+    const clock = fakeClock();
+    const store = await open();
+    await store.recorder.write('c', 'first', { ...state, stopped: true }, [], []);
+    const stopped = await store.recorder.current('c');
+    expect(stopped.hasLease).toBe(false);
+    await store.recorder.claim('c', recorder('second'), stopped);
+    expect(await store.recorder.current('c')).toMatchObject({ owner: 'second', hasLease: true, beatAt: 1 });
+    for (const error of [HOUR_MS, -HOUR_MS]) {
+      clock.setError(error);
+      // SQLite's clock is this machine's.
+      expect((await store.recorder.current('c')).hasLease).toBe(dialect === 'postgres');
+    }
+  });
+
   test('pins are bounded, and pinning twice is no error', async () => {
     const { pins } = await open();
     for (let index = 0; index < PIN_LIMITS.pins; index++) await pins.add('c', `/${index}`, 'dana', new Map());

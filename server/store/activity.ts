@@ -99,6 +99,7 @@ export class ActivityStore {
 
 /** Gaps and the ensemble concern everyone. A slot group follows its folder, so its own path is not enough. */
 function isInScope(database: Database, scopes: readonly string[]): Condition {
+  if (scopes.includes('/')) return sql`TRUE`;
   return sql`CASE WHEN kind IN ('gap', 'ensemble') THEN TRUE
                   WHEN kind = 'slot' THEN ${database.sql.isBelowAny('entry.path', scopes)}
                   ELSE ${database.sql.isWithinAny('entry.path', scopes)} END`;
@@ -133,7 +134,7 @@ function queryOf(
   scopes: readonly string[],
 ): LogPageQuery {
   const endedBy = endedByOf(database);
-  const hasPath = startsWith('path', path);
+  const hasPath = path !== '' && startsWith('path', path);
   const isMatch = allOf([
     kind !== undefined && sql`kind = ${kind}`,
     hasPath,
@@ -147,7 +148,7 @@ function queryOf(
       kind !== undefined && sql`kind IN (${kind}, 'gap')`,
       from !== undefined && sql`coalesce(until, at) >= ${from} OR (${IS_GAP} AND until IS NULL)`,
       to !== undefined && sql`at <= ${to}`,
-      anyOf([IS_GAP, hasPath, allOf([IS_STORM, startsWith(sql.val(path), sql.ref('path'))])]),
+      hasPath && anyOf([IS_GAP, hasPath, allOf([IS_STORM, startsWith(sql.val(path), sql.ref('path'))])]),
       search.length > 0 && anyOf([mayHideMatch(database), isMatch]),
       isInScope(database, scopes),
     ],

@@ -45,15 +45,21 @@ export function selectValues<Table extends TableName>(
   rows: readonly Partial<RowOf<Table>>[],
 ): RawBuilder<unknown> {
   const columns = Object.keys(rows[0] ?? {});
-  const stored = (value: unknown) => (typeof value === 'string' ? toStoredText(value) : value);
   if (database.dialect === 'postgres') {
-    const json = JSON.stringify(rows, (_, value) => stored(value));
-    return sql`SELECT ${listOf(columns)} FROM json_populate_recordset(CAST(NULL AS ${sql.table(table)}), ${json})`;
+    const objects = storedJsonOf(rows);
+    return sql`SELECT ${listOf(columns)} FROM json_populate_recordset(CAST(NULL AS ${sql.table(table)}), ${objects})`;
   }
-  const json = JSON.stringify(rows.map((row: Record<string, unknown>) => columns.map((column) => stored(row[column]))));
+  const json = storedJsonOf(rows.map((row: Record<string, unknown>) => columns.map((column) => row[column])));
   const values = columns.map((column, index) => sql`value ->> ${sql.lit(index)} AS ${sql.ref(column)}`);
   // Without a WHERE, SQLite cannot parse an ON CONFLICT that follows.
   return sql`SELECT ${sql.join(values)} FROM json_each(${json}) WHERE TRUE`;
+}
+
+/** With its strings in their stored form. That differs only for characters which JSON writes as `\u` escapes. */
+function storedJsonOf(rows: readonly unknown[]): string {
+  const json = JSON.stringify(rows);
+  if (!json.includes('\\u')) return json;
+  return JSON.stringify(rows, (_, value) => (typeof value === 'string' ? toStoredText(value) : value));
 }
 
 interface Upsert<Table extends TableName> {
@@ -76,7 +82,7 @@ export async function upsertRows<Table extends TableName>(
 ): Promise<void> {
   if (rows.length === 0) return;
   // PostgreSQL refuses to change a row twice in one statement.
-  const distinct = new Map(rows.map((row) => [JSON.stringify(key.map((column) => row[column])), row]));
+  const distinct = new Map(rows.map((row) => [key.map((column) => row[column]).join('\0'), row]));
   const changes = update.map((column) => sql`${sql.ref(column)} = excluded.${sql.ref(column)}`);
   await sql`INSERT INTO ${sql.table(table)} (${listOf(Object.keys(rows[0] ?? {}))})
             ${selectValues(database, table, [...distinct.values()])}
