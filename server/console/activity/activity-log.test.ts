@@ -184,9 +184,15 @@ test('two dashboards on one store log each change once, and the first read logs 
 
   await member(zk, 'a');
   await until(() => second.events('service')).toMatchObject([{ address: 'a' }]);
+  const write = ({ activity }) => activity.writeAsRecorder(async () => 'written');
+  expect([await write(first), await write(second)]).toEqual([{ result: 'written' }, undefined]);
+  const roles = [];
+  second.activity.onRecorderChange(() => roles.push(second.activity.isRecorder));
   await first.activity.close();
   await member(zk, 'b');
   await until(() => second.events('service')).toMatchObject([{ address: 'a' }, { address: 'b' }]);
+  expect([await write(first), await write(second)]).toEqual([undefined, { result: 'written' }]);
+  expect(roles).toEqual([true]);
 });
 
 test('each release is an entry, with its author and without its values', async ({ zk, hosts }) => {
