@@ -298,3 +298,15 @@ test('the document and the reference page list every route, and need no token', 
   // What `typeOf` prints for a schema that did not convert.
   expect(text).not.toMatch(/[:<] ?unknown/);
 });
+
+test('a patch of a Spring key reaches every znode that Spring reads as that key', async ({ hosts, zk }) => {
+  await writeNodes(zk, '/config/app', { 'db.host': 'old', 'db/host': 'older' });
+  const main = await openTestConsole(hosts, { configRoots: [{ path: '/config', layout: 'spring' }] });
+  const api = await startTestApi(main, 50);
+
+  await api.send(admin, { method: 'PATCH', address: `${MAIN}/config/app`, json: { values: { 'db.host': 'new' } } });
+  await api.close();
+  await main.close();
+
+  for (const name of ['db.host', 'db/host']) expect(String((await zk.getData(`/config/app/${name}`)).data)).toBe('new');
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_CONFIG_ROOT, locateConfigFile } from '@/lib/model/config/locations';
+import { type ConfigRoot, DEFAULT_CONFIG_ROOT, locateConfigFile } from '@/lib/model/config/locations';
 import { nodePathSchema } from '@/lib/model/input-schemas';
 import type { ClusterSettings } from '@/server/console/cluster-connections';
 
@@ -8,11 +8,19 @@ export const fileParameters = {
   root: nodePathSchema.optional().describe('One of the cluster’s config roots. By default the first.'),
 };
 
-/** The file's znode, by which the use cases name it. They refuse one that is under no config root. */
+/** The use cases refuse one that is not among the cluster's. */
+export function configRootOf(
+  { root }: { root?: string | undefined },
+  cluster: ClusterSettings | undefined,
+): ConfigRoot {
+  const known = cluster?.configRoots.find(({ path }) => path === (root ?? path));
+  return known ?? { path: root ?? DEFAULT_CONFIG_ROOT, layout: 'per-key' };
+}
+
+/** The file's znode, by which the use cases name it. */
 export function filePathOf(
-  { file, root }: { file: string; root?: string | undefined },
+  parameters: { file: string; root?: string | undefined },
   cluster: ClusterSettings | undefined,
 ): string {
-  const known = cluster?.configRoots.find(({ path }) => path === (root ?? path));
-  return locateConfigFile(known ?? { path: root ?? DEFAULT_CONFIG_ROOT, layout: 'per-key' }, file).path;
+  return locateConfigFile(configRootOf(parameters, cluster), parameters.file).path;
 }

@@ -9,9 +9,10 @@ import {
 } from '@/lib/model/config/document';
 import { ZoodeckError } from '@/lib/model/errors';
 import { isRecord } from '@/lib/model/live/patch';
+import { valuesToUpdate } from '@/lib/sdk/config/save/edits';
 import { maskedFileSchema, rollbackPreviewSchema } from '@/server/console/config/output-schemas';
 import { stateEvents } from '../event-stream';
-import { fileParameters, filePathOf } from '../file-parameters';
+import { configRootOf, fileParameters, filePathOf } from '../file-parameters';
 import { mapUseCase } from '../map-use-case';
 import { type ApiRequest, defineRoute, type Reply } from '../route';
 
@@ -97,7 +98,11 @@ export const configRoutes = [
     answer: publishedSchema,
     isConditional: true,
     handle: (request) =>
-      publish(request, (current) => withValues(existing(current, request), Object.entries(request.body.values))),
+      publish(request, (current) => {
+        const file = existing(current, request);
+        const { layout } = configRootOf(request.parameters, request.cluster);
+        return withValues(file, valuesToUpdate(file, layout, request.body.values));
+      }),
   }),
 
   defineRoute({
