@@ -1,6 +1,6 @@
 /** Real Patroni members, each with its PostgreSQL. Neither will run as root. */
 import { execFile } from 'node:child_process';
-import { chown, writeFile } from 'node:fs/promises';
+import { chmod, chown, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { freePort } from '@/server/sandbox/zookeeper/ports';
