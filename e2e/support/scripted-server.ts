@@ -5,9 +5,8 @@ import { encodeLog } from '@/lib/admin/history/archive/log-records';
 import { adler32 } from '@/lib/admin/history/files/adler32';
 import { viewOf } from '@/lib/admin/history/files/jute-cursor';
 import { OPCODE } from '@/lib/admin/history/files/transaction-parser';
-import { hexOf } from '@/lib/admin/history/instant';
 import { writeSnapshot } from '@/lib/admin/history/snapshot-writer';
-import { OPEN_ACL } from '@/lib/model/znode';
+import { hexOf, OPEN_ACL } from '@/lib/model/znode';
 import { RequestWriter } from '@/lib/zk';
 
 interface Written {

@@ -1,6 +1,6 @@
 /** The past of a tree, as ZooKeeper's snapshots and transaction logs record it. */
 import type { ErrorInfo } from './errors';
-import type { HexId } from './znode';
+import { type HexId, hexOf } from './znode';
 
 export const NODE_CHANGE_TYPES = ['create', 'setData', 'setAcl', 'delete'] as const;
 export const CHANGE_TYPES = [...NODE_CHANGE_TYPES, 'createSession', 'closeSession'] as const;
@@ -63,5 +63,5 @@ export type PastScreen = (typeof PAST_SCREENS)[number];
 
 /** The instant just before a transaction. */
 export function instantBefore(zxid: HexId): { zxid: HexId } {
-  return { zxid: `0x${(BigInt(zxid) - 1n).toString(16)}` };
+  return { zxid: hexOf(BigInt(zxid) - 1n) };
 }

@@ -36,6 +36,10 @@ export const OPEN_ACL: Acl = [{ scheme: 'world', id: 'anyone', permissions: PERM
 /** The server replaces `auth` with the session's own identities, so this lets nobody else in. */
 export const CREATOR_ACL_ENTRY: AclEntry = { scheme: 'auth', id: '', permissions: PERMISSIONS };
 
+export function hexOf(id: bigint): HexId {
+  return `0x${id.toString(16)}`;
+}
+
 export function compareHexIds(a: HexId, b: HexId): number {
   return Math.sign(Number(BigInt(a) - BigInt(b)));
 }

@@ -4,6 +4,7 @@ import type { Stop } from '../live';
 import { Listeners } from '../live/listeners';
 import { hasCode, ZoodeckError } from '../model/errors/library';
 import { assertPath } from '../model/paths';
+import { hexOf } from '../model/znode';
 import { BaseClient, type RequestSender } from './base-client';
 import { type MissingOpcodes, missingByServer, probe } from './compatibility/capabilities';
 import type { ContainerSubstitutes } from './compatibility/container-substitutes';
@@ -73,7 +74,7 @@ export class ClientSession extends BaseClient<RequestSender> implements Session 
   }
 
   get id() {
-    return this.sessionCredentials.id === 0n ? undefined : `0x${this.sessionCredentials.id.toString(16)}`;
+    return this.sessionCredentials.id === 0n ? undefined : hexOf(this.sessionCredentials.id);
   }
 
   protected get sessionId() {

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Listeners, type Stop } from '@/lib/live';
-import type { HexId } from '@/lib/model/znode';
+import { type HexId, hexOf } from '@/lib/model/znode';
 import type { Write, WriteObserver } from '@/lib/zk';
 import type { Requester, WriteRun } from '@/server/store/session-names';
 
@@ -59,7 +59,7 @@ export class OwnWrites {
       onApplied: (session, zxid) => {
         if (!requester) return void this.#lastRuns.delete(session);
         this.#extendRun(requester, session, zxid);
-        this.#transactions.emit({ user: requester.user, zxid: `0x${zxid.toString(16)}`, writes });
+        this.#transactions.emit({ user: requester.user, zxid: hexOf(zxid), writes });
       },
       onLost: () => this.#lastRuns.clear(),
     };

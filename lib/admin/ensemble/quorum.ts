@@ -2,6 +2,7 @@
 import type { QuorumStatus, ServerMetrics, ServerView } from '../../model/ensemble/types';
 import { majorityOf } from '../../model/ensemble/types';
 import type { HexId } from '../../model/znode';
+import { counterOf, epochOf } from '../zxid';
 
 /**
  * A leader, follower or observer serves only while there is a quorum, so any one of them proves it. Its loss is proved
@@ -22,11 +23,6 @@ export function quorumOf(servers: readonly ServerView[], voters: number | null, 
   return { state: cutOff > 0 && !mayHaveOne ? 'lost' : 'unknown', ...status };
 }
 
-/** The high half of a zxid, which every election raises. */
-export function epochOf(zxid: HexId): number {
-  return Number(BigInt(zxid) >> 32n);
-}
-
 /** A leader that was cut off goes on claiming the role for a while. Its successor has the later zxid. */
 export function leaderOf<Server extends Pick<ServerMetrics, 'role' | 'zxid'>>(servers: readonly Server[]) {
   const leaders = servers.filter(({ role }) => role === 'leader');
@@ -38,6 +34,6 @@ export function lagBehind(leader: HexId | null, follower: HexId | null): number 
   if (!leader || !follower) return null;
   const [ahead, behind] = [BigInt(leader), BigInt(follower)];
   // A new leader that has yet to commit anything has brought its followers up to date, under the old epoch.
-  if (behind >= ahead || BigInt.asUintN(32, ahead) === 0n) return 0;
-  return ahead >> 32n === behind >> 32n ? Number(ahead - behind) : null;
+  if (behind >= ahead || counterOf(ahead) === 0) return 0;
+  return epochOf(ahead) === epochOf(behind) ? Number(ahead - behind) : null;
 }

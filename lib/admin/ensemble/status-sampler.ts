@@ -1,8 +1,9 @@
 import type { EnsembleView, ServerMetrics, ServerRole, ServerView } from '../../model/ensemble/types';
 import type { HexId } from '../../model/znode';
+import { epochOf } from '../zxid';
 import type { EnsembleServers, FourLetterAnswer } from './ensemble-servers';
 import { parseMntr, parseSrvr, type SrvrReply } from './parse-four-letter-words';
-import { epochOf, lagBehind, leaderOf, quorumOf } from './quorum';
+import { lagBehind, leaderOf, quorumOf } from './quorum';
 import { type LatencyReading, latencyBetween } from './recent-latency';
 import type { ListedServer } from './server-list';
 

@@ -4,6 +4,7 @@ import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ZoodeckError } from '../../model/errors';
 import { joinPath } from '../../model/paths';
+import { zxidFrom } from '../zxid';
 import { createPrivateFolder, isTemporaryName, renameDurably, temporaryPathOf, writeDurably } from './output-files';
 import { writeSnapshot } from './snapshot-writer';
 import type { PastNode, PastTree } from './types';
@@ -51,7 +52,7 @@ export async function writeDataFolder(
 ): Promise<DataFolderSummary> {
   assertNewDataDir(dataDir);
   const epoch = endSessions ? newestEpoch + 1 : newestEpoch;
-  const name = `snapshot.${(endSessions ? BigInt(epoch) << 32n : BigInt(tree.position.zxid)).toString(16)}`;
+  const name = `snapshot.${(endSessions ? zxidFrom(epoch, 0) : BigInt(tree.position.zxid)).toString(16)}`;
   const sessions = tree.sessions();
   const counts = { nodes: 0, sessions: sessions.size, ephemerals: 0, containers: 0, ttlNodes: 0 };
 

@@ -2,14 +2,13 @@ import type { Stop } from '../../live';
 import { type ErrorInfo, ZoodeckError } from '../../model/errors';
 import type { Change, LogPosition } from '../../model/history';
 import { assertPath } from '../../model/paths';
-import type { HexId } from '../../model/znode';
+import { type HexId, hexOf } from '../../model/znode';
 import type { ReadOp, ReadResults, WatchEvent } from '../../zk';
 import { describeChange, withChroot } from './changes';
 import { checkDigest } from './index/digest';
 import { NONE } from './index/int-table';
 import { NodeRecord } from './index/node-record';
 import { CHANGE, CHILD_CHANGE, NODE, type Segment, TYPE } from './index/segment';
-import { hexOf } from './instant';
 import { type Location, positionOf } from './locate-instant';
 import type { PastNode, PastTree } from './types';
 

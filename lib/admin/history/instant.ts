@@ -1,5 +1,6 @@
 import { ZoodeckError } from '../../model/errors';
 import type { Instant } from '../../model/history';
+import { hexOf } from '../../model/znode';
 
 const ZXID = /^0x[\da-f]{1,16}$/i;
 const AGE = /^(\d{1,9}(?:\.\d+)?) ?([a-z]+) ago$/i;
@@ -24,10 +25,6 @@ export function parseInstant(text: string, now = Date.now()): Instant {
 
 export function formatInstant(instant: Instant): string {
   return 'zxid' in instant ? instant.zxid : new Date(instant.time).toISOString();
-}
-
-export function hexOf(id: bigint): string {
-  return `0x${id.toString(16)}`;
 }
 
 function parseAge(text: string): number {

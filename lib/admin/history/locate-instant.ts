@@ -2,12 +2,14 @@
 import { type ErrorInfo, ZoodeckError } from '../../model/errors';
 import { formatSpans } from '../../model/errors/history';
 import type { Coverage, Instant, LogPosition, LogSpan } from '../../model/history';
-import { COMMIT_WINDOW_MS, epochOf } from './index/exact-range';
+import { hexOf } from '../../model/znode';
+import { epochOf } from '../zxid';
+import { COMMIT_WINDOW_MS } from './index/exact-range';
 import type { FileIndex } from './index/file-index';
 import { NONE } from './index/int-table';
 import type { Segment } from './index/segment';
 import { canFollow } from './index/segment-list';
-import { formatInstant, hexOf } from './instant';
+import { formatInstant } from './instant';
 
 /** The tree after the first `count` transactions of a segment. */
 export interface Location {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { epochOf } from '../zxid';
 import { readRecords } from './archive/log-records';
 import { newestOfEachFolder, onFile } from './files/data-files';
-import { epochOf } from './index/exact-range';
 import { withListedFiles } from './index/file-index';
 
 /** The highest epoch that the files show their server to have reached, or to have promised to a leader. */

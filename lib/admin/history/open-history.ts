@@ -1,10 +1,11 @@
 import { type ErrorInfo, ZoodeckError } from '../../model/errors';
 import type { Instant } from '../../model/history';
+import { counterOf, epochOf, zxidFrom } from '../zxid';
 import { detailsOf, listChanges, withChroot } from './changes';
 import type { DataFile, DataFiles } from './files/data-files';
 import { LogFile } from './files/log-file';
 import { LogReader } from './files/log-reader';
-import { COMMIT_WINDOW_MS, epochOf } from './index/exact-range';
+import { COMMIT_WINDOW_MS } from './index/exact-range';
 import { FileIndex, type FileIndexOptions, withListedFiles } from './index/file-index';
 import { pathScope } from './index/path-scope';
 import { IndexedTree } from './indexed-tree';
@@ -135,7 +136,7 @@ function openFromNearestSnapshot(
 
 /** An ensemble's log is read past the instant, until it is clear that the instant was committed. */
 function hasPassed(target: bigint, { snapshots }: DataFiles): (reader: LogReader) => boolean {
-  const [epoch, counter] = [epochOf(target), Number(BigInt.asUintN(32, target))];
+  const [epoch, counter] = [epochOf(target), counterOf(target)];
   const isCommitted = epoch === 0 || snapshots.some(({ zxid }) => zxid >= target && epochOf(zxid) === epoch);
   let passedAt: number | undefined;
   return (reader) => {
@@ -148,7 +149,7 @@ function hasPassed(target: bigint, { snapshots }: DataFiles): (reader: LogReader
 /** It reads every log up to that time, because the leader's clock can go backwards. */
 function findNeighbours(logs: readonly DataFile[], time: number): Neighbours {
   let [epoch, counter] = [-1, 0];
-  const lastZxid = () => (epoch < 0 ? undefined : (BigInt(epoch) << 32n) + BigInt(counter));
+  const lastZxid = () => (epoch < 0 ? undefined : zxidFrom(epoch, counter));
   for (const file of logs) {
     const reader = new LogReader(new LogFile(file), () => {});
     try {

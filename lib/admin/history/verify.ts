@@ -1,6 +1,7 @@
 /** Checks every snapshot and log, and says which instants they can restore. */
 import type { ErrorInfo } from '../../model/errors';
 import type { LogSpan } from '../../model/history';
+import { hexOf } from '../../model/znode';
 import { type DataFile, type DataFiles, newestOfEachFolder } from './files/data-files';
 import { LogFile } from './files/log-file';
 import { LogReader } from './files/log-reader';
@@ -8,7 +9,6 @@ import { isBeingWritten, readSnapshot, type Snapshot } from './files/snapshot-fi
 import { checkDigest, misfitNotes } from './index/digest';
 import { FileIndex, withListedFiles } from './index/file-index';
 import { pathScope } from './index/path-scope';
-import { hexOf } from './instant';
 import { coverageOf } from './locate-instant';
 import type { PastTree } from './types';
 

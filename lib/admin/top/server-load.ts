@@ -3,7 +3,7 @@ import { groupBy } from '../../model/arrays';
 import type { ErrorInfo } from '../../model/errors';
 import type { DiskUse, ServerLoad } from '../../model/top';
 import type { EnsembleServers } from '../ensemble';
-import { epochOf } from '../ensemble/quorum';
+import { epochOf } from '../zxid';
 import { clientTraffic, type ServerSeries } from './client-traffic';
 import { readServers, type ServerReading } from './read-servers';
 

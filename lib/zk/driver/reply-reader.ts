@@ -1,4 +1,4 @@
-import { type AclEntry, type HexId, PERMISSIONS, type Stat } from '../../model/znode';
+import { type AclEntry, type HexId, hexOf, PERMISSIONS, type Stat } from '../../model/znode';
 import type { NodeContent } from '../types';
 
 /** Decodes every reply. node-zookeeper-client's reader allocates for each field, too slow for bulk reads. */
@@ -103,7 +103,7 @@ export class ReplyReader {
   }
 
   #hexAt(start: number): HexId {
-    return `0x${this.#view.getBigUint64(start).toString(16)}`;
+    return hexOf(this.#view.getBigUint64(start));
   }
 
   #time(): number {

@@ -1,7 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { ZoodeckError } from '../../model/errors/library';
 import { parentOf } from '../../model/paths';
-import { type AclEntry, type NodeData, OPEN_ACL, type Stat } from '../../model/znode';
+import { type AclEntry, hexOf, type NodeData, OPEN_ACL, type Stat } from '../../model/znode';
 import { ANY_VERSION, checkedInRange, MAX_INT32 } from '../limits';
 import type { CreatedNode, WriteOp, WriteResult } from '../types';
 import type { Chroot } from './chroot';
@@ -31,7 +31,7 @@ export function create(chroot: Chroot, op: Op<'create'>): EncodedRequest<Created
 }
 
 function createdNode(path: string, zxid: bigint): CreatedNode {
-  const czxid = `0x${zxid.toString(16)}`;
+  const czxid = hexOf(zxid);
   return { path, stat: { czxid, mzxid: czxid, version: 0, aversion: 0 } };
 }
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ChangeFilter } from '@/lib/admin/history/types';
 import { CHANGE_TYPES, type Instant } from '@/lib/model/history';
 import { instantSchema } from '@/lib/model/input-schemas';
+import { hexOf } from '@/lib/model/znode';
 import { field } from '../schemas/fields';
 import { errorSchema } from '../schemas/shared';
 
@@ -14,7 +15,7 @@ export function toChangeRange({ from, to }: z.output<typeof periodSchema>): Pick
 }
 
 function instantAfter(instant: Instant): Instant {
-  return 'time' in instant ? { time: instant.time + 1 } : { zxid: `0x${(BigInt(instant.zxid) + 1n).toString(16)}` };
+  return 'time' in instant ? { time: instant.time + 1 } : { zxid: hexOf(BigInt(instant.zxid) + 1n) };
 }
 
 export const positionSchema = z.object({ zxid: field.name, time: z.number() });

@@ -3,10 +3,9 @@
  * on from the last transaction that it finds there.
  */
 import { hasCode } from '../../../model/errors';
-import type { HexId } from '../../../model/znode';
+import { type HexId, hexOf } from '../../../model/znode';
 import { listDataFiles } from '../files/data-files';
 import { isPurged, PURGE_RETRIES } from '../index/file-index';
-import { hexOf } from '../instant';
 import { assertOutputFolder } from '../output-files';
 import { ArchiveFolder } from './archive-folder';
 import { ArchivedLog } from './archived-log';

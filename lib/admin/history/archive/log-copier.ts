@@ -1,9 +1,9 @@
 /** Finds where a server's logs meet the end of the archive, checks that they continue it, and copies the rest. */
 import { ZoodeckError } from '../../../model/errors';
+import { hexOf } from '../../../model/znode';
+import { epochOf } from '../../zxid';
 import type { DataFile, DataFiles } from '../files/data-files';
-import { epochOf } from '../index/exact-range';
 import { canFollow } from '../index/segment-list';
-import { hexOf } from '../instant';
 import type { ArchiveFolder } from './archive-folder';
 import type { ArchivedLog } from './archived-log';
 import type { ArchivedSnapshots } from './archived-snapshots';

@@ -1,4 +1,6 @@
 /** Which of a segment's instants are certain to have existed. docs/reference/data-files.md gives the reasons. */
+
+import { epochOf, zxidFrom } from '../../zxid';
 import type { DataFile } from '../files/data-files';
 import type { Snapshot } from '../files/snapshot-file';
 import { checkDigest } from './digest';
@@ -9,8 +11,6 @@ import type { Segment } from './segment';
 export const CLOCK_MARGIN_MS = 60_000;
 /** A leader that has no quorum steps down well within this time, which is six times the usual `syncLimit`. */
 export const COMMIT_WINDOW_MS = 60_000;
-
-export const epochOf = (zxid: bigint) => Number(zxid >> 32n);
 
 export interface WindowEvidence {
   snapshots: readonly DataFile[];
@@ -57,7 +57,7 @@ export function findFirstUnconfirmed(
   const epoch = epochOf(lastZxid);
   // A standalone server stays in epoch 0, and commits whatever it logs.
   if (epoch === 0) return transactions.length;
-  const stamped = (BigInt(epoch) << 32n) + BigInt(later?.highestCounters.get(epoch) ?? 0);
+  const stamped = zxidFrom(epoch, later?.highestCounters.get(epoch) ?? 0);
   const named = snapshots.findLast(({ zxid }) => epochOf(zxid) === epoch)?.zxid ?? 0n;
   const confirmed = transactions.countUpTo(latestOf(stamped, named));
   let first = transactions.length;
@@ -71,7 +71,7 @@ function latestOf(...zxids: bigint[]): bigint {
 }
 
 function highestZxidIn({ highestCounters, zxid }: Snapshot): bigint {
-  const stamps = [...highestCounters].map(([epoch, counter]) => (BigInt(epoch) << 32n) + BigInt(counter));
+  const stamps = [...highestCounters].map(([epoch, counter]) => zxidFrom(epoch, counter));
   return latestOf(zxid, ...stamps);
 }
 

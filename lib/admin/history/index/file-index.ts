@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { type ErrorInfo, hasCode } from '../../../model/errors';
+import { counterOf } from '../../zxid';
 import { isArchive } from '../files/archive-manifest';
 import { type DataFile, type DataFiles, listDataFiles, logsAfter, newestOfEachFolder } from '../files/data-files';
 import { DamagedData } from '../files/jute-cursor';
@@ -71,8 +72,7 @@ export class FileIndex {
     const newestLog = this.#files.logs.at(-1);
     if (!file || !newestLog) return file;
     // The start of an epoch is no transaction, so no log has it.
-    const isReached =
-      last?.startTime !== undefined || newestLog.zxid > file.zxid || BigInt.asUintN(32, file.zxid) === 0n;
+    const isReached = last?.startTime !== undefined || newestLog.zxid > file.zxid || counterOf(file.zxid) === 0;
     return isReached ? undefined : file;
   }
 

@@ -1,8 +1,7 @@
 import { crc32 as zlibCrc32 } from 'node:zlib';
-import { type AclEntry, OPEN_ACL } from '../../../model/znode';
+import { type AclEntry, hexOf, OPEN_ACL } from '../../../model/znode';
 import { ReplyReader } from '../../../zk';
 import { OPEN_ACL_KEY, STAT, STAT_BYTES, statOffsetOf } from '../files/snapshot-file';
-import { hexOf } from '../instant';
 import type { PastNode } from '../types';
 import { copyRange } from './byte-strings';
 import { crc32 } from './crc32';

@@ -1,11 +1,12 @@
 import { type ErrorInfo, ZoodeckError } from '../../../model/errors';
+import { hexOf } from '../../../model/znode';
+import { counterOf, epochOf, zxidFrom } from '../../zxid';
 import type { DataFile } from '../files/data-files';
 import { DamagedData } from '../files/jute-cursor';
 import type { LogReader } from '../files/log-reader';
 import { emptySnapshot, readSnapshot, type Snapshot, unreadSnapshot } from '../files/snapshot-file';
 import { TransactionParser } from '../files/transaction-parser';
-import { hexOf } from '../instant';
-import { epochOf, findEndOfFuzzyWindow, findFirstUnconfirmed } from './exact-range';
+import { findEndOfFuzzyWindow, findFirstUnconfirmed } from './exact-range';
 import type { PathScope } from './path-scope';
 import type { Segment } from './segment';
 import { SegmentWriter } from './segment-writer';
@@ -83,12 +84,12 @@ export class SegmentList {
   }
 
   get #lastZxid(): bigint {
-    return (BigInt(this.#epoch) << 32n) + BigInt(this.#counter);
+    return zxidFrom(this.#epoch, this.#counter);
   }
 
   set #lastZxid(zxid: bigint) {
     this.#epoch = epochOf(zxid);
-    this.#counter = Number(BigInt.asUintN(32, zxid));
+    this.#counter = counterOf(zxid);
   }
 
   #skip(reader: LogReader): false {
@@ -124,7 +125,7 @@ export class SegmentList {
     }
     const due = writer.segment.snapshot ? undefined : this.snapshots.find((file) => file.zxid >= zxid);
     const isDueInEpoch = due && epochOf(due.zxid) === epochOf(zxid);
-    this.#snapshotDueAfter = isDueInEpoch ? Number(BigInt.asUintN(32, due.zxid)) : Number.POSITIVE_INFINITY;
+    this.#snapshotDueAfter = isDueInEpoch ? counterOf(due.zxid) : Number.POSITIVE_INFINITY;
     return writer;
   }
 
@@ -208,5 +209,5 @@ export class SegmentList {
 
 /** Each epoch counts from 1, and epochs can be skipped. */
 export function canFollow(zxid: bigint, next: bigint): boolean {
-  return next === zxid + 1n || (epochOf(next) > epochOf(zxid) && BigInt.asUintN(32, next) === 1n);
+  return next === zxid + 1n || (epochOf(next) > epochOf(zxid) && counterOf(next) === 1);
 }

@@ -2,10 +2,9 @@
  * The index of an unbroken sequence of transactions, and of the snapshot that they follow. Every change stays in it, linked
  * to the one before it on the same node. So a node's state at any instant is looked up, and no tree is ever built.
  */
-import type { HexId } from '../../../model/znode';
+import { type HexId, hexOf } from '../../../model/znode';
 import { JuteCursor, viewOf } from '../files/jute-cursor';
 import type { Snapshot } from '../files/snapshot-file';
-import { hexOf } from '../instant';
 import { ByteStrings } from './byte-strings';
 import { firstPassing, IntTable, NONE } from './int-table';
 import { Shortcuts } from './shortcuts';

@@ -1,7 +1,8 @@
 import type { LogPosition } from '../../../model/history';
+import { hexOf } from '../../../model/znode';
+import { zxidFrom } from '../../zxid';
 import type { LogFile } from '../files/log-file';
 import { type LogReader, PAYLOAD } from '../files/log-reader';
-import { hexOf } from '../instant';
 import { firstPassing, IntTable, NONE } from './int-table';
 
 const TRANSACTION = { timeLow: 0, offsetInRun: 1, size: 2, session: 3 } as const;
@@ -71,7 +72,7 @@ export class TransactionTable {
 
   zxidOf(transaction: number): bigint {
     const { first, epoch, counter } = this.#runOf(transaction);
-    return (BigInt(epoch) << 32n) + BigInt(counter + transaction - first);
+    return zxidFrom(epoch, counter + transaction - first);
   }
 
   writeZxid(transaction: number, target: DataView, offset: number): void {

@@ -1,4 +1,5 @@
-import { epochOf, leaderOf } from '@/lib/admin/ensemble/quorum';
+import { leaderOf } from '@/lib/admin/ensemble/quorum';
+import { epochOf } from '@/lib/admin/zxid';
 import type { ActivityEvent } from '@/lib/model/activity/entry';
 import { type EnsembleView, hasQuorum } from '@/lib/model/ensemble/types';
 import { type ChangeDetector, detectorWithMemory, type Observation } from './change-detector';

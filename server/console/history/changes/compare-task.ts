@@ -10,6 +10,7 @@ import { ZoodeckError } from '@/lib/model/errors';
 import type { Instant } from '@/lib/model/history';
 import { type DifferenceKind, HISTORY_VIEW_LIMITS, type InstantComparison } from '@/lib/model/history-views';
 import { joinPath } from '@/lib/model/paths';
+import { hexOf } from '@/lib/model/znode';
 import { VisibleHistory } from '../visible-history';
 import type { IndexedHistory } from '../worker/indexed-history';
 
@@ -29,7 +30,7 @@ export function compareInstants(
   const visible = new VisibleHistory(history, rights);
   const [earlier, later] =
     BigInt(before.position.zxid) <= BigInt(after.position.zxid) ? [before, after] : [after, before];
-  const firstZxid = `0x${(BigInt(earlier.position.zxid) + 1n).toString(16)}`;
+  const firstZxid = hexOf(BigInt(earlier.position.zxid) + 1n);
 
   const paths: string[] = [];
   for (const path of writtenBetween(history, root, earlier, later) ?? allPaths(root, [before, after], rights)) {

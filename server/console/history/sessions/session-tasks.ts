@@ -3,13 +3,12 @@ import { describeChange, matchingChanges } from '@/lib/admin/history/changes';
 import { STAT } from '@/lib/admin/history/files/snapshot-file';
 import { NodeRecord } from '@/lib/admin/history/index/node-record';
 import { CHANGE, FLAG, type Segment } from '@/lib/admin/history/index/segment';
-import { hexOf } from '@/lib/admin/history/instant';
 import type { History } from '@/lib/admin/history/types';
 import { maySee, subtreesWithRole, type UserRights } from '@/lib/model/access';
 import type { Change, LogPosition } from '@/lib/model/history';
 import { isWithin } from '@/lib/model/paths';
 import type { SessionLife } from '@/lib/model/sessions/past-session';
-import type { HexId } from '@/lib/model/znode';
+import { type HexId, hexOf } from '@/lib/model/znode';
 import { VisibleHistory } from '../visible-history';
 import type { IndexedHistory } from '../worker/indexed-history';
 
